@@ -1,0 +1,22 @@
+find_package(CLI11 REQUIRED)
+
+# A library, so that tests and benchmarks can use the sample art and the thread pool.
+add_library(hariko_cli STATIC
+  command_line.cpp
+  demo/demo.cpp
+  demo/paint.cpp
+  mesh_output.cpp
+  thread_pool.cpp
+)
+hariko_defaults(hariko_cli)
+target_include_directories(hariko_cli PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(hariko_cli PUBLIC hariko_runtime hariko_io glm::glm Threads::Threads PRIVATE CLI11::CLI11)
+set_source_files_properties(command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS HARIKO_VERSION="${PROJECT_VERSION}"
+  # Nothing in the argument parser is hot, and optimising it is a tenth of the whole build.
+  COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+add_executable(hariko main.cpp)
+hariko_defaults(hariko)
+target_link_libraries(hariko PRIVATE hariko_cli)
+set_target_properties(hariko PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,12 @@
+// The program's commands. Each is defined in a file of its own.
+#pragma once
+
+#include <memory>
+
+#include "cli/command_line.h"
+
+namespace hariko::cli {
+
+std::unique_ptr<Command> demo_command();
+
+}  // namespace hariko::cli

@@ -1,0 +1,9 @@
+#include "cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace hariko::cli;
+  const NamedCommand commands[] = {
+      {"demo", demo_command},
+  };
+  return run_program(commands, argc, argv);
+}

@@ -1,0 +1,6 @@
+hariko_module(core RUNTIME SOURCES
+  cpu.cpp
+  image.cpp
+  memory.cpp
+  trigonometry.cpp
+)
