@@ -6,11 +6,12 @@ add_library(hariko_cli STATIC
   demo/demo.cpp
   demo/paint.cpp
   mesh_output.cpp
+  picture_output.cpp
   thread_pool.cpp
 )
 hariko_defaults(hariko_cli)
 target_include_directories(hariko_cli PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(hariko_cli PUBLIC hariko_runtime hariko_io glm::glm Threads::Threads PRIVATE CLI11::CLI11)
+target_link_libraries(hariko_cli PUBLIC hariko_runtime hariko_io hariko_gl glm::glm Threads::Threads PRIVATE CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS HARIKO_VERSION="${PROJECT_VERSION}"
   # Nothing in the argument parser is hot, and optimising it is a tenth of the whole build.

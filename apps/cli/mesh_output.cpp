@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "cli/picture_output.h"
 #include "io/mesh_export.h"
 #include "io/output_files.h"
 
 namespace hariko::cli {
 namespace {
 
-enum class Format { json, glb, obj };
+enum class Format { json, glb, obj, png };
 
 Format format_of(const std::string& path) {
   const std::string extension = io::extension_of(path);
@@ -21,6 +22,9 @@ Format format_of(const std::string& path) {
   if (extension == ".obj") {
     return Format::obj;
   }
+  if (extension == ".png") {
+    return Format::png;
+  }
   throw UsageError(fmt::format("{}: the output's extension must be .json, .glb, .obj or .png", path));
 }
 
@@ -32,11 +36,18 @@ void MeshOutput::declare(Arguments& arguments) {
            "A .json, .glb, .obj or .png file, or - for JSON on standard output; may repeat")
       .value_name("OUT")
       .required();
+  declare_view(arguments, picture_.view);
+  arguments.add("--background", picture_.background, "A picture's background");
+  arguments.add("--pixels-per-unit", picture_.pixels_per_unit,
+                "A picture's scale; 0 means 1, unless the mesh is tiny or huge");
 }
 
 void MeshOutput::check() const {
   for (const std::string& path : paths_) {
     format_of(path);
+  }
+  if (picture_.pixels_per_unit < 0) {
+    throw UsageError("--pixels-per-unit must not be negative");
   }
 }
 
@@ -52,6 +63,9 @@ void MeshOutput::write(const io::FlatMesh& mesh, std::string_view more_json) con
         break;
       case Format::obj:
         files.add(path, io::mesh_obj(mesh));
+        break;
+      case Format::png:
+        files.add(path, png_of(path, [&] { return gl::draw_picture(mesh, picture_); }));
         break;
     }
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/command_line.h"
+#include "gl/picture.h"
 #include "io/flat_mesh.h"
 
 namespace hariko::cli {
@@ -20,6 +21,7 @@ class MeshOutput {
 
  private:
   std::vector<std::string> paths_;
+  gl::PictureOptions picture_;
 };
 
 }  // namespace hariko::cli

@@ -1,0 +1,2 @@
+// @effect double_sided: One texture on both sides, each side lit by its own normal.
+// @state both_faces

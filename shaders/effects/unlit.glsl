@@ -1,0 +1,2 @@
+// @effect unlit: No lighting: the surface shows its own colour.
+// @state lighting

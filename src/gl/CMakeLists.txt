@@ -1,0 +1,15 @@
+hariko_module(gl SOURCES
+  context.cpp
+  mesh.cpp
+  picture.cpp
+  program.cpp
+  target.cpp
+  texture.cpp
+  view.cpp
+  USES
+  core
+  io
+  material
+)
+pkg_check_modules(HARIKO_EPOXY REQUIRED IMPORTED_TARGET epoxy)
+target_link_libraries(hariko_gl PUBLIC PkgConfig::HARIKO_EPOXY PRIVATE ${CMAKE_DL_LIBS})

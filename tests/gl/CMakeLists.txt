@@ -1,0 +1,1 @@
+hariko_test(gl SOURCES picture_test.cpp)
