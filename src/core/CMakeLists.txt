@@ -2,5 +2,7 @@ hariko_module(core RUNTIME SOURCES
   cpu.cpp
   image.cpp
   memory.cpp
+  mesh_writer.cpp
+  paged_mesh.cpp
   trigonometry.cpp
 )

@@ -1,0 +1,140 @@
+// Appends to a Mesh, in the mesh's own format, whole or not at all.
+#pragma once
+
+#include <cstring>
+
+#include "core/runtime.h"
+#include "hariko/paged_mesh.h"
+
+namespace hariko {
+
+/// A place in a mesh, between two writes.
+struct MeshMark {
+  std::size_t vertex = 0;
+  std::size_t index_byte = 0;
+  std::size_t page = 0;
+};
+
+/// Twice the signed area. Doubles hold a product of floats, so the sign can be trusted.
+inline double doubled_area(Vec2 a, Vec2 b, Vec2 c) {
+  const Point origin{a.x, a.y};
+  return cross(Point{b.x, b.y} - origin, Point{c.x, c.y} - origin);
+}
+
+/// Callers think in counter-clockwise triangles with V up. Every write needs a `reserve` before it,
+/// and vertex ids count from the start of the current page. The mesh gains nothing until `commit`.
+class MeshWriter {
+ public:
+  /// Kernels may store this many bytes past what they reserved.
+  static constexpr std::size_t overrun_bytes = 64;
+
+  explicit MeshWriter(Mesh& mesh) : mesh_(mesh), committed_(end_of(mesh)) { locate(committed_); }
+  MeshWriter(const MeshWriter&) = delete;
+  MeshWriter& operator=(const MeshWriter&) = delete;
+  ~MeshWriter() { truncate(mesh_, committed_); }
+
+  const MeshFormat& format() const { return mesh_.format_; }
+  std::size_t index_size() const { return mesh_.index_size(); }
+  float v(float upward) const { return format().flip_v ? 1 - upward : upward; }
+
+  /// Makes room in one page. If that takes a new page, it starts with a copy of the last `carried`
+  /// vertices, so that a strip can go on from them.
+  Status reserve(std::size_t vertices, std::size_t indices, std::size_t carried = 0) {
+    const bool fits = vertices <= page_room() && vertex_ + vertices + overrun_vertices <= vertex_capacity() &&
+                      index_byte_ + indices * index_size() + overrun_bytes <= mesh_.index_bytes_.capacity();
+    return fits ? Status{} : make_room(vertices, indices, carried);
+  }
+  std::size_t page_room() const { return page_limit() - next_id(); }
+  std::size_t page_limit() const {
+    constexpr std::uint32_t most_16 = 0xffff;
+    if (format().index_width == IndexWidth::bits32) {
+      return 0xffffffff;
+    }
+    return format().max_page_vertices < most_16 ? format().max_page_vertices : most_16;
+  }
+
+  std::uint32_t next_id() const { return static_cast<std::uint32_t>(vertex_ - page_vertex_); }
+  Vertex* next_vertex() const { return mesh_.vertices_.data() + vertex_; }
+  std::uint8_t* next_index() const { return mesh_.index_bytes_.data() + index_byte_; }
+  void wrote_vertices(std::size_t count) { vertex_ += count; }
+  void wrote_indices(std::size_t count) { index_byte_ += count * index_size(); }
+  Vertex& vertex(std::uint32_t id) const { return mesh_.vertices_.data()[page_vertex_ + id]; }
+
+  std::uint32_t add_vertex(Vec2 position, Color color, Vec2 uv) {
+    const std::uint32_t id = next_id();
+    *next_vertex() = {position, color, {uv.x, v(uv.y)}};
+    ++vertex_;
+    return id;
+  }
+
+  void add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    add_indices(a, format().clockwise ? c : b, format().clockwise ? b : c);
+  }
+
+  double doubled_area(std::uint32_t a, std::uint32_t b, std::uint32_t c) const {
+    return hariko::doubled_area(vertex(a).position, vertex(b).position, vertex(c).position);
+  }
+
+  /// Leaves out a triangle that is flipped or has no area.
+  void add_triangle_if_upright(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    if (doubled_area(a, b, c) > 0) {
+      add_triangle(a, b, c);
+    }
+  }
+
+  /// In the order given, whatever the format's winding.
+  void add_indices(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint8_t* out = next_index();
+    wrote_indices(3);
+    if (format().index_width == IndexWidth::bits16) {
+      store<std::uint16_t>(out, a, b, c);
+    } else {
+      store<std::uint32_t>(out, a, b, c);
+    }
+  }
+
+  MeshMark mark() const { return {vertex_, index_byte_, mesh_.later_pages_.size()}; }
+  /// Collapses every flipped triangle written since `from` to a point.
+  void collapse_flipped(const MeshMark& from);
+  void commit() { committed_ = mark(); }
+
+  static MeshMark end_of(const Mesh& mesh) {
+    return {mesh.vertices_.size(), mesh.index_bytes_.size(), mesh.later_pages_.size()};
+  }
+  static void truncate(Mesh& mesh, const MeshMark& to) {
+    mesh.vertices_.truncate(to.vertex);
+    mesh.index_bytes_.truncate(to.index_byte);
+    mesh.later_pages_.truncate(to.page);
+  }
+  /// Collapses the triangles between two marks to points.
+  static void erase(Mesh& mesh, const MeshMark& from, const MeshMark& to);
+  /// The part of `page` that lies between two marks.
+  static MeshChange between(const Mesh& mesh, std::size_t page, const MeshMark& from, const MeshMark& to);
+
+ private:
+  static constexpr std::size_t overrun_vertices = overrun_bytes / sizeof(Vertex) + 1;
+
+  template <class Index>
+  static void store(std::uint8_t* out, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    auto* indices = reinterpret_cast<Index*>(out);
+    indices[0] = static_cast<Index>(a);
+    indices[1] = static_cast<Index>(b);
+    indices[2] = static_cast<Index>(c);
+  }
+
+  std::size_t vertex_capacity() const { return mesh_.vertices_.capacity(); }
+  void locate(const MeshMark& at) {
+    vertex_ = at.vertex;
+    index_byte_ = at.index_byte;
+    page_vertex_ = mesh_.page_start(at.page).vertex;
+  }
+  Status make_room(std::size_t vertices, std::size_t indices, std::size_t carried);
+
+  Mesh& mesh_;
+  MeshMark committed_;
+  std::size_t vertex_ = 0;
+  std::size_t index_byte_ = 0;
+  std::size_t page_vertex_ = 0;
+};
+
+}  // namespace hariko

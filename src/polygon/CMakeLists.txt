@@ -1,0 +1,5 @@
+hariko_module(polygon RUNTIME SOURCES
+  fringe.cpp
+  USES
+  core
+)
