@@ -54,6 +54,17 @@ std::vector<std::uint8_t> filtered_rows(const ImageView& image) {
 
 }  // namespace
 
+Vector2<int> image_size(std::string_view bytes, const std::string& file) {
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  Vector2<int> size;
+  if (WebPGetInfo(data, bytes.size(), &size.x, &size.y) == 0 &&
+      stbi_info_from_memory(data, static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) == 0) {
+    fail(file, "not a PNG, JPEG, WebP, BMP, TGA or GIF image, or its header is damaged");
+  }
+  check_size(size.x, size.y, file);
+  return size;
+}
+
 Image decode_image(std::string_view bytes, const std::string& file) {
   const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
   const int size = static_cast<int>(bytes.size());
@@ -68,10 +79,7 @@ Image decode_image(std::string_view bytes, const std::string& file) {
     }
     return image;
   }
-  if (stbi_info_from_memory(data, size, &width, &height, nullptr) == 0) {
-    fail(file, "not a PNG, JPEG, WebP, BMP, TGA or GIF image, or its header is damaged");
-  }
-  check_size(width, height, file);
+  image_size(bytes, file);  // Refuses an oversized image before any memory is spent on it.
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
       stbi_load_from_memory(data, size, &width, &height, nullptr, channels), stbi_image_free);
   if (!decoded || width == 0 || height == 0) {

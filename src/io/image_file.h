@@ -27,6 +27,8 @@ struct Image {
 
 /// Tells the format from the contents. Throws FileError, naming `file`.
 Image decode_image(std::string_view bytes, const std::string& file);
+/// Width and height, from the header alone.
+Vector2<int> image_size(std::string_view bytes, const std::string& file);
 Image read_image(const std::string& path);
 
 /// `level` is deflate's, from 1 (fastest) to 12 (smallest). Safe to call from several threads.
