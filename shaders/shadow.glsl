@@ -26,6 +26,13 @@ HK_FN vec4 hk_shadow_texel(float darkness, float height, float reach) {
     return vec4(darkness, covered * hk_saturate(1.0f - height / reach), covered, darkness);
 }
 
+// 1 where a point, given as U, V and height, lies on the mask; 0 beside, above and below it. The
+// slack is for multisampling, which shades pixels whose centres lie past the table's edge.
+HK_FN float hk_on_mask(vec3 point, float tolerance) {
+    float within = step(max(abs(point.x - 0.5f), abs(point.y - 0.5f)), 0.52f);
+    return within * step(abs(point.z), tolerance);
+}
+
 HK_FN float hk_shadow_hard(hk_texture mask, vec2 uv) {
     return hk_sample_lod(mask, uv, 0.0f).x;
 }

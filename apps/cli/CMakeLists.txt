@@ -4,9 +4,13 @@ find_package(CLI11 REQUIRED)
 add_library(hariko_cli STATIC
   command_line.cpp
   demo/demo.cpp
+  demo/mahjong.cpp
+  demo/mahjong_faces.cpp
   demo/paint.cpp
+  demo/shadow_exhibit.cpp
   mesh_output.cpp
   picture_output.cpp
+  render_command.cpp
   thread_pool.cpp
 )
 hariko_defaults(hariko_cli)

@@ -7,6 +7,7 @@
 
 namespace hariko::cli {
 
+std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> demo_command();
 
 }  // namespace hariko::cli

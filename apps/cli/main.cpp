@@ -3,6 +3,7 @@
 int main(int argc, char** argv) {
   using namespace hariko::cli;
   const NamedCommand commands[] = {
+      {"render", render_command},
       {"demo", demo_command},
   };
   return run_program(commands, argc, argv);

@@ -28,6 +28,13 @@ Format format_of(const std::string& path) {
   throw UsageError(fmt::format("{}: the output's extension must be .json, .glb, .obj or .png", path));
 }
 
+io::Image picture_of(const io::FlatMesh& mesh, const gl::PictureOptions& options) {
+  if (options.view == gl::View::overdraw) {
+    report_shaded_pixels(gl::count_shaded_pixels(mesh, options));
+  }
+  return gl::draw_picture(mesh, options);
+}
+
 }  // namespace
 
 void MeshOutput::declare(Arguments& arguments) {
@@ -65,7 +72,7 @@ void MeshOutput::write(const io::FlatMesh& mesh, std::string_view more_json) con
         files.add(path, io::mesh_obj(mesh));
         break;
       case Format::png:
-        files.add(path, png_of(path, [&] { return gl::draw_picture(mesh, picture_); }));
+        files.add(path, png_of(path, [&] { return picture_of(mesh, picture_); }));
         break;
     }
   }

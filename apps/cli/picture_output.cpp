@@ -16,4 +16,8 @@ io::Bytes png_of(const std::string& path, const std::function<io::Image()>& draw
   }
 }
 
+void report_shaded_pixels(std::uint64_t count) {
+  fmt::print(stderr, "shaded pixels: {}\n", count);
+}
+
 }  // namespace hariko::cli

@@ -15,4 +15,7 @@ void declare_view(Arguments& arguments, gl::View& view);
 /// Encodes what `draw` returns. A gl::Error becomes a FileError that names `path`.
 io::Bytes png_of(const std::string& path, const std::function<io::Image()>& draw);
 
+/// Goes with the overdraw view. It is on standard error, as standard output may hold a mesh.
+void report_shaded_pixels(std::uint64_t count);
+
 }  // namespace hariko::cli

@@ -97,8 +97,7 @@ vec3 hk_receive(vec3 color, hk_texture mask, vec3 receiver) {
 #else
     float darkness = hk_shadow_hard(mask, receiver.xy);
 #endif
-    float on_plane = step(abs(receiver.z), hk_receiver_tolerance);
-    return hk_shadow_apply(color, darkness * on_plane, hk_shadow_color);
+    return hk_shadow_apply(color, darkness * hk_on_mask(receiver, hk_receiver_tolerance), hk_shadow_color);
 }
 #endif
 

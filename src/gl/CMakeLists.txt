@@ -1,8 +1,11 @@
 hariko_module(gl SOURCES
   context.cpp
   mesh.cpp
+  painter.cpp
   picture.cpp
   program.cpp
+  renderer.cpp
+  shadow_pass.cpp
   target.cpp
   texture.cpp
   view.cpp
@@ -10,6 +13,8 @@ hariko_module(gl SOURCES
   core
   io
   material
+  scene
+  shadow
 )
 pkg_check_modules(HARIKO_EPOXY REQUIRED IMPORTED_TARGET epoxy)
 target_link_libraries(hariko_gl PUBLIC PkgConfig::HARIKO_EPOXY PRIVATE ${CMAKE_DL_LIBS})

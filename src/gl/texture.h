@@ -3,6 +3,7 @@
 
 #include "gl/context.h"
 #include "hariko/image.h"
+#include "material/material.h"
 
 namespace hariko::gl {
 
@@ -14,7 +15,7 @@ enum class Format {
   rgba32f,
 };
 
-enum class Wrap { clamp, repeat, mirror };
+using material::Wrap;
 
 struct TextureOptions {
   /// A colour is sRGB, and is stored premultiplied so that it filters without dark fringes: define

@@ -9,7 +9,10 @@ add_custom_command(OUTPUT ${table}
   VERBATIM)
 
 hariko_module(material SOURCES
+  compose.cpp
+  effect.cpp
   linear_color.cpp
+  material.cpp
   shader_source.cpp
   ${table}
   USES

@@ -16,7 +16,9 @@ struct Technique {
 
 /// In the order of the contact sheet.
 std::vector<Technique> techniques() {
-  return {};
+  return {
+      {"shadow", demo::shadow_exhibit},
+  };
 }
 
 class DemoCommand : public Command {

@@ -1,0 +1,193 @@
+#include "gl/shadow_pass.h"
+
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/runtime.h"
+#include "io/error.h"
+#include "material/linear_color.h"
+
+namespace hariko::gl {
+namespace {
+
+constexpr const char* subject = "the scene's shadows";
+
+bool is_caster(const scene::Object& object) {
+  return object.casts_shadow && !object.is_table && !object.material.has(material::depth_only);
+}
+
+/// The lights that are above the receiver and cast shadows.
+std::vector<Vec4> casting_lights(const scene::Scene& scene) {
+  std::vector<Vec4> lights;
+  for (const scene::Light& light : scene.lights) {
+    if (light.casts_shadow && io::require(project_shadow(*scene.receiver, light.position), subject).casts) {
+      lights.push_back(light.position);
+    }
+  }
+  return lights;
+}
+
+/// The casters' pass for one light, but for its matrix.
+Pass caster_pass(const Pass& camera, Vec4 light, Vec4 caster) {
+  Pass pass = camera;
+  pass.switches = "#define HK_PASS_CASTER\n";
+  pass.eye = light.w < 0 ? Vec4{-light.x, -light.y, -light.z, -light.w} : light;
+  pass.caster = caster;
+  return pass;
+}
+
+float height_of_eye(const Pass& camera) {
+  const Vec3 eye = {camera.eye.x, camera.eye.y, camera.eye.z};
+  return scene::transform_direction(camera.to_receiver, eye).z +
+         scene::transform_point(camera.to_receiver, {}).z * camera.eye.w;
+}
+
+}  // namespace
+
+ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, const Pass& camera) {
+  // Room for the filter's reach, and for an empty border that the lookup can clamp to.
+  constexpr float blur_margins = 3;
+  constexpr float border_share = 0.02F;
+  const scene::Shadows& settings = scene.shadows;
+  scene::Bounds casters;
+  scene::Bounds over_receiver;
+  bool may_leave_bounds = false;
+  for (const scene::Object& object : scene.objects) {
+    if (is_caster(object)) {
+      casters.include(painter_.shape_of(object).bounds, object.transform);
+      may_leave_bounds = may_leave_bounds || object.material.moves_vertices();
+    }
+  }
+  over_receiver.include(casters, camera.to_receiver);
+
+  MaskLayout layout{*scene.receiver};
+  const float visible = settings.fade > 0 ? 1 / settings.fade : scene::Bounds::far;
+  layout.reach = std::max(std::min(over_receiver.max.z, visible), camera.receiver_tolerance);
+  const float widest = settings.softness * layout.reach;
+  if (!may_leave_bounds && !casters.empty()) {
+    const float margin = blur_margins * widest + border_share * casters.radius();
+    layout.area =
+        io::require(fit_receiver(layout.area, casting_lights(scene), casters.corners(), margin), subject);
+  }
+  const float texel = std::max(length(layout.area.u), length(layout.area.v)) / settings.size;
+  layout.width = std::max(static_cast<int>(std::lround(length(layout.area.u) / texel)), 1);
+  layout.height = std::max(static_cast<int>(std::lround(length(layout.area.v) / texel)), 1);
+  layout.widest_texels = widest / texel;
+  return layout;
+}
+
+Pass ShadowPass::draw_masks(const scene::Scene& scene, const Pass& camera) {
+  const MaskLayout layout = lay_out_masks(scene, camera);
+  const std::vector<Vec4> lights = casting_lights(scene);
+  const bool is_soft = scene.shadows.softness > 0;
+  const Format format = is_soft ? Format::rgba8 : Format::r8;
+  if (std::exchange(mask_format_, format) != format) {
+    masks_.clear();
+  }
+  masks_.resize(lights.size());
+
+  Pass table = camera;
+  table.switches +=
+      fmt::format("#define HK_SHADOWS {}\n{}", lights.size(), is_soft ? "#define HK_SOFT_SHADOWS\n" : "");
+  table.to_receiver = io::require(receiver_matrix(layout.area), subject);
+  table.shadow_filter = {1.0F / layout.width, 1.0F / layout.height, layout.widest_texels};
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    Target& mask = masks_[i];
+    if (mask.width() != layout.width || mask.height() != layout.height) {
+      mask = Target(layout.width, layout.height, {.format = format});
+    }
+    const ShadowProjection projection = io::require(project_shadow(layout.area, lights[i]), subject);
+    Pass pass = caster_pass(camera, lights[i], {scene.shadows.fade, projection.ceiling, layout.reach, 1});
+    pass.to_clip = projection.to_mask;
+    mask.clear();
+    draw_casters(scene, pass);
+    table.masks.push_back(&mask.resolve());
+    if (is_soft) {
+      table.masks.back()->make_mipmaps();
+    }
+  }
+  return table;
+}
+
+std::size_t ShadowPass::mask_bytes() const {
+  std::size_t texels = 0;
+  for (const Target& mask : masks_) {
+    texels += static_cast<std::size_t>(mask.width()) * mask.height();
+  }
+  // Mipmaps add a third.
+  return mask_format_ == Format::r8 ? texels : sizeof(Color) * texels * 4 / 3;
+}
+
+// The mask and the camera both see the plane from its lit side, so a caster's front faces are those
+// that face the light.
+void ShadowPass::draw_casters(const scene::Scene& scene, const Pass& pass) {
+  set_blend(Blend::maximum);
+  for (const scene::Object& object : scene.objects) {
+    if (!is_caster(object)) {
+      continue;
+    }
+    const Shape& shape = painter_.shape_of(object);
+    const material::Material caster = object.material.caster();
+    scene::Bounds span;
+    span.include(shape.bounds, scene::product(pass.to_receiver, object.transform));
+    // A ray that enters a solid leaves it lower down, so its back faces alone give the same shadow.
+    const bool is_solid =
+        shape.is_closed && caster.layers().empty() && span.min.z >= -pass.receiver_tolerance;
+    painter_.draw(scene, pass, object, caster, is_solid ? Faces::back : Faces::both);
+  }
+}
+
+void ShadowPass::mark_table(const scene::Scene& scene, const Pass& camera) {
+  Pass pass = camera;
+  pass.switches = "#define HK_PASS_RECEIVER\n";
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_ALWAYS, 1, 1);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+  for (const scene::Object& object : scene.objects) {
+    if (object.is_table) {
+      painter_.draw(scene, pass, object, object.material.caster(), Faces::both);
+    }
+  }
+  glStencilFunc(GL_EQUAL, 1, 1);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+}
+
+void ShadowPass::fill(Vec4 color) {
+  if (!fill_) {
+    fill_.emplace("#include \"entry/fill.glsl\"");
+  }
+  fill_->use();
+  fill_->set("color", color);
+  glDisable(GL_CULL_FACE);
+  no_vertices_.draw_unindexed(3);
+}
+
+void ShadowPass::draw_direct(const scene::Scene& scene, const Pass& camera) {
+  const std::vector<Vec4> lights = casting_lights(scene);
+  if (lights.empty() || height_of_eye(camera) <= 0) {
+    return;
+  }
+  const Vec4 shade = material::linear(scene.shadows.color);
+  // No depth test, and so no z-fighting: objects are drawn over the finished table.
+  reset_pipeline();
+  mark_table(scene, camera);
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    const ShadowProjection projection = io::require(project_shadow(*scene.receiver, lights[i]), subject);
+    Pass pass = caster_pass(camera, lights[i], {scene.shadows.fade, projection.ceiling, 1, shade.w});
+    pass.to_clip = scene::product(camera.to_clip, projection.to_plane);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    draw_casters(scene, pass);
+
+    // Alpha goes back to 0 for the next light, and to 1 after the last.
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ZERO);
+    fill({shade.x, shade.y, shade.z, i + 1 == lights.size() ? 1.0F : 0.0F});
+  }
+  reset_pipeline();
+}
+
+}  // namespace hariko::gl

@@ -1,0 +1,118 @@
+#include "scene/object_document.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/fields.h"
+#include "scene/shape_document.h"
+
+namespace hariko::scene {
+namespace {
+
+constexpr std::string_view sources[] = {"shape", "model"};
+
+Mat4 read_placement(const io::Json& entry) {
+  Vec3 position;
+  Vec3 degrees;
+  read_field(entry, "position", position);
+  read_field(entry, "rotation", degrees);
+  const auto given = entry.find("scale");
+  const Vec4 scale = given ? read_extents(*given, 3, -max_magnitude) : Vec4{1, 1, 1, 1};
+  if (std::min({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)}) < static_cast<float>(min_length)) {
+    given->fail(fmt::format("a scale must be {} or more from zero", min_length));
+  }
+  return placement(position, degrees, {scale.x, scale.y, scale.z});
+}
+
+/// The clip's own time, looped.
+float clip_time(const ModelClip& clip, float time) {
+  const float duration = clip.end() - clip.start();
+  return clip.start() + (duration > 0 ? time - duration * std::floor(time / duration) : 0);
+}
+
+}  // namespace
+
+void ObjectReader::provide(const std::string& path, io::OwnedModel model) {
+  models_[path] = std::make_shared<ModelObjects>(std::move(model), path);
+}
+
+void ObjectReader::provide(const std::string& path, io::Image image) {
+  images_[path] = std::make_shared<io::Image>(std::move(image));
+}
+
+bool ObjectReader::names_a_source(const io::Json& entry) {
+  return std::ranges::any_of(sources, [&](std::string_view key) { return entry.find(key).has_value(); });
+}
+
+Figure ObjectReader::read(const io::Json& entry) {
+  Figure figure;
+  if (entry.find("shape")) {
+    figure.parts.push_back({std::make_shared<Geometry>(read_shape(entry))});
+  } else if (entry.find("model")) {
+    figure = read_model(entry);
+  } else {
+    entry.fail(fmt::format("an object needs one of: {}", fmt::join(sources, ", ")));
+  }
+  dress(entry, figure);
+  return figure;
+}
+
+Figure ObjectReader::read(const io::Json& entry, Object stand_in) {
+  allow_object_fields(entry, {});
+  Figure figure{{std::move(stand_in)}};
+  dress(entry, figure);
+  return figure;
+}
+
+Figure ObjectReader::read_model(const io::Json& entry) {
+  allow_object_fields(entry, {"model", "clip", "clip_time"});
+  const std::string path = read_path(entry.field("model"));
+  std::shared_ptr<ModelObjects>& model = models_[path];
+  if (!model) {
+    model = std::make_shared<ModelObjects>(io::read_model(path), path);
+    warnings.insert(warnings.end(), model->source().warnings.begin(), model->source().warnings.end());
+  }
+  const auto name = entry.find("clip");
+  if (!name) {
+    return {model->at()};
+  }
+  const int clip =
+      model->source().clip_index(name->is_number() ? fmt::format("{}", name->number()) : name->text(), path);
+  float start = 0;
+  read_field(entry, "clip_time", start);
+  const auto animation = [model, clip, start](float time) -> const std::vector<Object>& {
+    return model->at({clip, clip_time(model->source().model.clips[clip], start + time)});
+  };
+  return {animation(0), animation};
+}
+
+void ObjectReader::dress(const io::Json& entry, Figure& figure) {
+  const Mat4 transform = read_placement(entry);
+  const ImageSource images = [this](const io::Json& path) { return image(path); };
+  for (Object& part : figure.parts) {
+    part.transform = product(transform, part.transform);
+    read_field(entry, "shadow", part.casts_shadow);
+    if (const auto color = entry.find("color")) {
+      part.material["texture"].set("color", color->color());
+    }
+    if (const auto path = entry.find("texture")) {
+      part.material["texture"].set("map", image(*path));
+    }
+    if (const auto description = entry.find("material")) {
+      read_material(*description, images, part.material);
+    }
+  }
+}
+
+std::shared_ptr<const io::Image> ObjectReader::image(const io::Json& path) {
+  const std::string file = read_path(path);
+  std::shared_ptr<const io::Image>& found = images_[file];
+  if (!found) {
+    found = std::make_shared<io::Image>(io::read_image(file));
+  }
+  return found;
+}
+
+}  // namespace hariko::scene

@@ -1,0 +1,102 @@
+#include "scene/scene.h"
+
+#include <algorithm>
+#include <bit>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "core/runtime.h"
+
+namespace hariko::scene {
+namespace {
+
+struct Axes {
+  Vec3 right;
+  Vec3 up;
+  Vec3 back;
+};
+
+/// Looking along `up`, the top of the picture is -z, or +y for an `up` along z.
+Axes axes_of(const Camera& camera) {
+  const Vec3 back = unit(camera.position - camera.target);
+  Vec3 right;
+  for (const Vec3 up : {unit(camera.up), Vec3{0, 0, -1}, Vec3{0, 1, 0}}) {
+    right = cross(up, back);
+    if (length(right) > 1e-5F) {
+      break;
+    }
+  }
+  return {unit(right), cross(back, unit(right)), back};
+}
+
+template <class Visit>
+void for_each_subject_point(const Scene& scene, Visit visit) {
+  const bool only_tables = std::ranges::all_of(scene.objects, &Object::is_table);
+  for (const Object& object : scene.objects) {
+    if (only_tables || !object.is_table) {
+      for (const SurfaceVertex& vertex : object.geometry->vertices) {
+        visit(transform_point(object.transform, vertex.position));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void Scene::add_table(Object table) {
+  table.is_table = true;
+  receiver = top_of(table.geometry->bounds(), table.transform);
+  objects.push_back(std::move(table));
+}
+
+Receiver top_of(const Bounds& box, const Mat4& transform) {
+  const Vec3 u = transform_direction(transform, {box.max.x - box.min.x, 0, 0});
+  const Vec3 v = transform_direction(transform, {0, 0, box.min.z - box.max.z});
+  const Vec3 corner = transform_point(transform, {box.min.x, box.max.y, box.max.z});
+  return is_mirrored(transform) ? Receiver{corner, v, u} : Receiver{corner, u, v};
+}
+
+void frame_objects(Scene& scene) {
+  constexpr float margin = 1.2F;
+  Bounds bounds;
+  for_each_subject_point(scene, [&](Vec3 point) { bounds.include(point); });
+  if (bounds.radius() == 0) {
+    return;
+  }
+  Camera& camera = scene.camera;
+  const Axes axes = axes_of(camera);
+  const float aspect = static_cast<float>(scene.width) / scene.height;
+  const float slope = std::tan(glm::radians(camera.fov) / 2);
+  float distance = bounds.radius();
+  for_each_subject_point(scene, [&](Vec3 point) {
+    const Vec3 offset = point - bounds.center();
+    const float reach = std::max(std::abs(dot(offset, axes.right)) / aspect, std::abs(dot(offset, axes.up)));
+    distance = std::max(distance, dot(offset, axes.back) + margin * reach / slope);
+  });
+  camera.target = bounds.center();
+  camera.position = camera.target + axes.back * distance;
+}
+
+Mat4 clip_transform(const Camera& camera, float aspect, const Bounds& contents) {
+  // Materials may move vertices out of the bounds, so the range is generous.
+  constexpr float slack = 3;
+  constexpr float nearest_share = 0.02F;
+  const Axes axes = axes_of(camera);
+  const float reach = slack * contents.radius() + length(camera.position - camera.target);
+  const float middle = contents.empty() ? 0 : dot(camera.position - contents.center(), axes.back);
+  const float far = std::max(middle, 0.0F) + reach;
+  const float near = std::max(middle - reach, nearest_share * length(camera.position - camera.target));
+  const float half = camera.orthographic_height / 2;
+  const glm::mat4 projection = half > 0 ? glm::ortho(-half * aspect, half * aspect, -half, half, 0.0F, far)
+                                        : glm::perspective(glm::radians(camera.fov), aspect, near, far);
+  const auto row = [&](Vec3 axis) { return glm::vec4(axis.x, axis.y, axis.z, -dot(axis, camera.position)); };
+  const glm::mat4 view = glm::transpose(glm::mat4(row(axes.right), row(axes.up), row(axes.back), {0, 0, 0, 1}));
+  return std::bit_cast<Mat4>(projection * view);
+}
+
+Vec4 eye_of(const Camera& camera) {
+  const bool is_orthographic = camera.orthographic_height > 0;
+  const Vec3 eye = is_orthographic ? camera.position - camera.target : camera.position;
+  return {eye.x, eye.y, eye.z, is_orthographic ? 0.0F : 1.0F};
+}
+
+}  // namespace hariko::scene

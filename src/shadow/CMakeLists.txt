@@ -1,0 +1,5 @@
+hariko_module(shadow RUNTIME SOURCES
+  projection.cpp
+  USES
+  core
+)
