@@ -8,6 +8,10 @@ add_library(hariko_cli STATIC
   demo/mahjong_faces.cpp
   demo/paint.cpp
   demo/shadow_exhibit.cpp
+  gallery/gallery_command.cpp
+  gallery/props.cpp
+  gallery/samples.cpp
+  material_command.cpp
   mesh_output.cpp
   picture_output.cpp
   render_command.cpp

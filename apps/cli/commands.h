@@ -8,6 +8,8 @@
 namespace hariko::cli {
 
 std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> material_command();
+std::unique_ptr<Command> gallery_command();
 std::unique_ptr<Command> demo_command();
 
 }  // namespace hariko::cli

@@ -9,6 +9,7 @@ add_custom_command(OUTPUT ${table}
   VERBATIM)
 
 hariko_module(material SOURCES
+  catalogue.cpp
   compose.cpp
   effect.cpp
   linear_color.cpp

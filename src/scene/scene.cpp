@@ -40,6 +40,35 @@ void for_each_subject_point(const Scene& scene, Visit visit) {
   }
 }
 
+/// Those points and their shadows, but for shadows so long that showing them would dwarf the objects.
+template <class Visit>
+void for_each_framed_point(const Scene& scene, Visit visit) {
+  constexpr float longest_radii = 2.5F;
+  Bounds subject;
+  for_each_subject_point(scene, [&](Vec3 point) {
+    subject.include(point);
+    visit(point);
+  });
+  if (!scene.receiver || scene.shadows.mode == ShadowMode::off) {
+    return;
+  }
+  const float longest = longest_radii * subject.radius();
+  for (const Light& light : scene.lights) {
+    const ShadowProjection projection = project_shadow(*scene.receiver, light.position).value();
+    if (!light.casts_shadow || !projection.casts) {
+      continue;
+    }
+    const auto to_plane = std::bit_cast<glm::mat4>(projection.to_plane);
+    for_each_subject_point(scene, [&](Vec3 point) {
+      const glm::vec4 flat = to_plane * glm::vec4(point.x, point.y, point.z, 1);
+      const Vec3 shadow = Vec3{flat.x, flat.y, flat.z} / flat.w;
+      if (flat.w > 0 && length(shadow - subject.center()) < longest) {
+        visit(shadow);
+      }
+    });
+  }
+}
+
 }  // namespace
 
 void Scene::add_table(Object table) {
@@ -56,9 +85,9 @@ Receiver top_of(const Bounds& box, const Mat4& transform) {
 }
 
 void frame_objects(Scene& scene) {
-  constexpr float margin = 1.2F;
+  constexpr float margin = 1.12F;
   Bounds bounds;
-  for_each_subject_point(scene, [&](Vec3 point) { bounds.include(point); });
+  for_each_framed_point(scene, [&](Vec3 point) { bounds.include(point); });
   if (bounds.radius() == 0) {
     return;
   }
@@ -67,7 +96,7 @@ void frame_objects(Scene& scene) {
   const float aspect = static_cast<float>(scene.width) / scene.height;
   const float slope = std::tan(glm::radians(camera.fov) / 2);
   float distance = bounds.radius();
-  for_each_subject_point(scene, [&](Vec3 point) {
+  for_each_framed_point(scene, [&](Vec3 point) {
     const Vec3 offset = point - bounds.center();
     const float reach = std::max(std::abs(dot(offset, axes.right)) / aspect, std::abs(dot(offset, axes.up)));
     distance = std::max(distance, dot(offset, axes.back) + margin * reach / slope);
@@ -89,7 +118,8 @@ Mat4 clip_transform(const Camera& camera, float aspect, const Bounds& contents) 
   const glm::mat4 projection = half > 0 ? glm::ortho(-half * aspect, half * aspect, -half, half, 0.0F, far)
                                         : glm::perspective(glm::radians(camera.fov), aspect, near, far);
   const auto row = [&](Vec3 axis) { return glm::vec4(axis.x, axis.y, axis.z, -dot(axis, camera.position)); };
-  const glm::mat4 view = glm::transpose(glm::mat4(row(axes.right), row(axes.up), row(axes.back), {0, 0, 0, 1}));
+  const glm::mat4 view =
+      glm::transpose(glm::mat4(row(axes.right), row(axes.up), row(axes.back), {0, 0, 0, 1}));
   return std::bit_cast<Mat4>(projection * view);
 }
 

@@ -89,7 +89,7 @@ struct Scene {
 /// The top face of a box after a transform, lit from the side that was +y.
 Receiver top_of(const Bounds& box, const Mat4& transform);
 
-/// Moves the camera, without turning it, to show everything but the table.
+/// Moves the camera, without turning it, to show everything but the table, and the shadows.
 void frame_objects(Scene& scene);
 
 /// The world-to-clip matrix, with its depth range fitted round `contents`.

@@ -77,14 +77,16 @@ scene::Geometry deal() {
   Dealer dealer;
   for (int seat = 0; seat < 4; ++seat) {
     for (int i = 0; i < hand; ++i) {
-      dealer.put(seat, {(i - 6.5F) * pitch, tile_size.y / 2, seat == 0 ? 8.2F : 9.6F}, {0, dealer.askew(3), 0});
+      dealer.put(seat, {(i - 6.5F) * pitch, tile_size.y / 2, seat == 0 ? 8.2F : 9.6F},
+                 {0, dealer.askew(3), 0});
     }
     if (seat == 0) {
-      dealer.put(seat, {6.3F, 2.5F, 6.4F}, {-32, -14, -12});
+      dealer.put(seat, {-0.9F, 1.8F, 0.3F}, {-34, 16, -14});
     }
     for (int i = 0; i < discards[seat]; ++i) {
       const int line = i / row;
-      dealer.put(seat, {(i % row - 2.5F) * 1.07F, tile_size.z / 2, 4 + 1.42F * line}, {-90, dealer.askew(9), 0});
+      dealer.put(seat, {(i % row - 2.5F) * 1.07F, tile_size.z / 2, 4 + 1.42F * line},
+                 {-90, dealer.askew(9), 0});
     }
     for (int i = 0; i < 2 * stacks[seat]; ++i) {
       const int stack = i / 2;
@@ -102,11 +104,13 @@ io::Image paint_felt() {
   paint(
       felt, [](Vec2) { return -1.0F; },
       [&](Vec2 p) {
-        const float lamp = length(p - centre + Vec2{0, 40}) / (0.5F * side);
+        const float lamp = length(p - centre + Vec2{0, 40}) / (0.42F * side);
         return mix(rgb(0x2aa077), rgb(0x0d5548), lamp * lamp + 0.1F * value_noise(p * 0.8F, 3));
       });
-  for (const float half : {56.0F, 49.0F}) {
-    const auto line = [&](Vec2 p) { return std::abs(rounded_box_distance(p, centre, {half, half}, half - 42)) - 0.9F; };
+  for (const float half : {48.0F, 43.0F}) {
+    const auto line = [&](Vec2 p) {
+      return std::abs(rounded_box_distance(p, centre, {half, half}, half - 38)) - 0.6F;
+    };
     paint(felt, line, rgb(0xf4dc96, 150), 1.5F);
   }
   return felt;
@@ -120,19 +124,23 @@ scene::Scene MahjongSet::scene(const MahjongLook& look) const {
   scene::ObjectReader files;
   files.provide(tiles_name, tiles);
   files.provide(felt_name, felt);
-  return scene::SceneDocument(io::Json::parse(mahjong_document(look), "mahjong.json"), std::move(files)).scene;
+  return scene::SceneDocument(io::Json::parse(mahjong_document(look), "mahjong.json"), std::move(files))
+      .scene;
 }
 
 std::string mahjong_document(const MahjongLook& look) {
   return fmt::format(R"({{
   "version": 1,
   "size": [960, 720],
+  "samples": 1,
+  "supersample": 3,
   "background": "#0b2a26",
-  "camera": {{"position": [4.2, 17.5, 23], "target": [0.1, -0.6, 1.9], "fov": 32}},
+  "camera": {{"position": [3.6, 16.5, 24], "target": [0, -0.2, 1.6], "fov": 31}},
   "ambient": {{"sky": "#74768a", "ground": "#566258"}},
-  "lights": [{{"position": [-17, 21, 15], "color": "#fff4e0", "intensity": 0.84}}],
+  "lights": [{{"position": [-16, 19, -9], "color": "#fff0d4", "intensity": 0.5}},
+             {{"direction": [0.1, 0.55, 1], "intensity": 0.5, "shadow": false}}],
   "shadows": {},
-  "table": {{"shape": "plane", "size": 36, "texture": "{}", "material": "unlit"}},
+  "table": {{"shape": "plane", "size": 44, "texture": "{}", "material": "unlit"}},
   "objects": [
     {{"model": "{}",
      "material": {}}}

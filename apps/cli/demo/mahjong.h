@@ -12,10 +12,10 @@ inline constexpr int mahjong_tile_count = 136;
 
 /// How the tiles and shadows are drawn, as the JSON of a scene's "material" and "shadows".
 struct MahjongLook {
-  std::string_view tiles = R"([{"effect": "toon", "dark": "#6f6c94", "softness": 0.05, "highlight": 0.25},
+  std::string_view tiles = R"([{"effect": "toon", "dark": "#6f6c94", "softness": 0.05},
                   {"effect": "table_fade", "color": "#8fa396", "height": 0.55},
                   {"effect": "outline", "color": "#33241c", "width": 1.1}])";
-  std::string_view shadows = R"({"color": "#03141ac8", "fade": 0.14, "softness": 0.06})";
+  std::string_view shadows = R"({"color": "#02121ae0", "fade": 0.16, "softness": 0.06})";
 };
 
 /// The files that the scene names.
