@@ -6,11 +6,6 @@
 
 #define HK_SHADOW_TAPS 16
 
-// `plane` has a unit normal.
-HK_FN float hk_height_above(vec4 plane, vec3 position) {
-    return dot(plane, vec4(position, 1.0f));
-}
-
 // How dark a caster at `height` makes the table, from 0 to 1. Nothing casts from below the plane,
 // give or take `tolerance`, nor from above `ceiling`, the height of a point light.
 HK_FN float hk_shadow_darkness(float height, float fade, float ceiling, float tolerance) {
@@ -18,21 +13,14 @@ HK_FN float hk_shadow_darkness(float height, float fade, float ceiling, float to
     return between * hk_saturate(1.0f - height * fade);
 }
 
-// A mask texel: darkness, nearness to the table, coverage, and darkness again for the direct form.
-// Combine texels with MAX, so that the lowest caster wins whatever the order. `reach` is the height
-// at which a soft edge stops widening.
+// A mask texel: darkness, nearness to the table, and coverage. Combine texels with MAX, so that the
+// lowest caster wins whatever the order. `reach` is the height at which a soft edge stops widening.
 HK_FN vec4 hk_shadow_texel(float darkness, float height, float reach) {
     float covered = darkness > 0.0f ? 1.0f : 0.0f;
-    return vec4(darkness, covered * hk_saturate(1.0f - height / reach), covered, darkness);
+    return vec4(darkness, covered * hk_saturate(1.0f - height / reach), covered, 0.0f);
 }
 
-// 1 where a point, given as U, V and height, lies on the mask; 0 beside, above and below it. The
-// slack is for multisampling, which shades pixels whose centres lie past the table's edge.
-HK_FN float hk_on_mask(vec3 point, float tolerance) {
-    float within = step(max(abs(point.x - 0.5f), abs(point.y - 0.5f)), 0.52f);
-    return within * step(abs(point.z), tolerance);
-}
-
+// The mask clamps at its edge, which is empty unless it is also the edge of the table.
 HK_FN float hk_shadow_hard(hk_texture mask, vec2 uv) {
     return hk_sample_lod(mask, uv, 0.0f).x;
 }
@@ -58,7 +46,10 @@ HK_FN float hk_shadow_soft(hk_texture mask, vec2 uv, vec2 texel, float widest) {
         float reach = max(radius, 0.7f) * sqrt((float(i) + 0.5f) / float(HK_SHADOW_TAPS));
         sum += hk_sample_lod(mask, uv + vec2(cos(angle), sin(angle)) * reach * texel, lod).x;
     }
-    return sum / float(HK_SHADOW_TAPS);
+    // Coarse levels have no empty edge, so the shadow is ended here. The slack is for multisampling,
+    // which shades pixels whose centres lie past the table.
+    float within = step(max(abs(uv.x - 0.5f), abs(uv.y - 0.5f)), 0.52f);
+    return within * sum / float(HK_SHADOW_TAPS);
 }
 
 // Lays a shadow on a colour. The alpha of `shade` is the shadow's strength.

@@ -27,6 +27,9 @@ void main() {
 
 #else
 
+// Passes with different programs test against one another's depth.
+invariant gl_Position;
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 color;
 layout(location = 2) in vec2 uv;

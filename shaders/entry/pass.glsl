@@ -3,9 +3,12 @@
 //   HK_LIGHTS         the number of lights, 1 by default
 //   HK_SHADOWS        the number of shadow masks that a receiver reads, 0 by default, at most 4
 //   HK_SOFT_SHADOWS   the masks have mipmaps, and edges widen with height
+//   HK_FLAT_TABLE     all of the receiver lies on its plane
 //   HK_PASS_HULL      the outline; draw it with front faces culled
 //   HK_PASS_CASTER    a shadow mask texel; draw it with MAX blending
-//   HK_PASS_RECEIVER  marks the part of the receiver that lies on its plane
+//   HK_DIRECT         with that, the light left, in alpha; draw it on the table with MIN blending
+//   HK_UNIFORM_CASTER with that, the caster is opaque, unfaded and in range; it needs no blending
+//   HK_PASS_SIDES     the parts of the table that are off its plane
 
 #include "lighting.glsl"
 #include "shadow.glsl"
@@ -97,7 +100,10 @@ vec3 hk_receive(vec3 color, hk_texture mask, vec3 receiver) {
 #else
     float darkness = hk_shadow_hard(mask, receiver.xy);
 #endif
-    return hk_shadow_apply(color, darkness * hk_on_mask(receiver, hk_receiver_tolerance), hk_shadow_color);
+#ifndef HK_FLAT_TABLE
+    darkness *= step(abs(receiver.z), hk_receiver_tolerance);
+#endif
+    return hk_shadow_apply(color, darkness, hk_shadow_color);
 }
 #endif
 
@@ -126,6 +132,20 @@ vec3 hk_shade(hk_surface s, hk_fragment f, vec3 receiver) {
     return min(color + s.emission, 1.0f);
 }
 
+vec4 hk_cast(float height, float alpha) {
+    float darkness = hk_caster.w;
+#ifndef HK_UNIFORM_CASTER
+    darkness *= alpha * hk_shadow_darkness(height, hk_caster.x, hk_caster.y, hk_receiver_tolerance);
+#endif
+#if defined(HK_DIRECT)
+    return hk_splat4(1.0f - darkness);
+#elif defined(HK_UNIFORM_CASTER)
+    return hk_splat4(darkness);
+#else
+    return hk_shadow_texel(darkness, height, hk_caster.z);
+#endif
+}
+
 // Linear colour with premultiplied alpha.
 vec4 hk_run_fragment(hk_varyings i, bool is_front, vec2 sprite) {
     hk_fragment f;
@@ -152,10 +172,9 @@ vec4 hk_run_fragment(hk_varyings i, bool is_front, vec2 sprite) {
 #endif
 
 #if defined(HK_PASS_CASTER)
-    float darkness = hk_shadow_darkness(f.height, hk_caster.x, hk_caster.y, hk_receiver_tolerance);
-    return hk_shadow_texel(darkness * s.alpha * hk_caster.w, f.height, hk_caster.z);
-#elif defined(HK_PASS_RECEIVER)
-    if (abs(f.height) > hk_receiver_tolerance) {
+    return hk_cast(f.height, s.alpha);
+#elif defined(HK_PASS_SIDES)
+    if (abs(f.height) <= hk_receiver_tolerance) {
         discard;
     }
     return hk_splat4(0.0f);

@@ -15,13 +15,19 @@ namespace {
 /// Surfaces nearer to the receiver's plane than this share of its size lie on it.
 constexpr float receiver_thickness = 1e-5F;
 
-enum class Queue { table, cutout, opaque, blended };
+/// The table comes after what stands on it, so that its hidden pixels are not shaded, unless
+/// cutouts would hide it too.
+enum class Queue { early_table, cutout, opaque, table, blended };
 
-Queue queue_of(const scene::Object& object) {
+bool is_cutout(const scene::Object& object) {
+  return object.material.has(material::depth_only);
+}
+
+Queue queue_of(const scene::Object& object, bool table_is_early) {
   if (object.is_table) {
-    return Queue::table;
+    return table_is_early ? Queue::early_table : Queue::table;
   }
-  if (object.material.has(material::depth_only)) {
+  if (is_cutout(object)) {
     return Queue::cutout;
   }
   return object.material.has(material::blend) ? Queue::blended : Queue::opaque;
@@ -59,17 +65,20 @@ Pass Renderer::camera_pass(const scene::Scene& scene, int width, int height) {
   pass.eye = scene::eye_of(scene.camera);
   const Receiver receiver = scene.receiver.value_or(Receiver{});
   pass.to_receiver = io::require(receiver_matrix(receiver), "the scene's table");
-  pass.receiver_tolerance = receiver_thickness * (length(receiver.u) + length(receiver.v) + length(receiver.corner));
+  pass.receiver_tolerance =
+      receiver_thickness * (length(receiver.u) + length(receiver.v) + length(receiver.corner));
   return pass;
 }
 
 std::vector<const scene::Object*> Renderer::drawing_order(const scene::Scene& scene) {
   const Vec3 forward = scene.camera.target - scene.camera.position;
+  const bool table_is_early = std::ranges::any_of(scene.objects, is_cutout);
   const auto rank = [&](const scene::Object* object) {
-    const Queue queue = queue_of(*object);
+    const Queue queue = queue_of(*object, table_is_early);
     const scene::Bounds& bounds = painter_.shape_of(*object).bounds;
     const bool is_sorted = queue == Queue::blended && !bounds.empty();
-    return std::pair(queue, is_sorted ? -dot(scene::transform_point(object->transform, bounds.center()), forward) : 0);
+    return std::pair(
+        queue, is_sorted ? -dot(scene::transform_point(object->transform, bounds.center()), forward) : 0);
   };
   std::vector<const scene::Object*> order;
   order.reserve(scene.objects.size());
@@ -120,16 +129,17 @@ void Renderer::draw(const scene::Scene& scene, const Target& target) {
   const Pass camera = camera_pass(scene, target.width(), target.height());
   const Pass table = mode == ShadowMode::mask ? shadows_.draw_masks(scene, camera) : camera;
   target.clear(material::premultiplied(material::linear(scene.background)));
-  const std::vector<const scene::Object*> order = drawing_order(scene);
-  auto next = order.begin();
-  for (; next != order.end() && (*next)->is_table; ++next) {
-    draw_object(scene, table, **next, blend_of(**next));
-  }
-  if (mode == ShadowMode::direct) {
-    shadows_.draw_direct(scene, camera);
-  }
-  for (; next != order.end(); ++next) {
-    draw_object(scene, camera, **next, blend_of(**next));
+  auto tables_left = std::ranges::count_if(scene.objects, &scene::Object::is_table);
+  for (const scene::Object* object : drawing_order(scene)) {
+    const bool takes_direct_shadows = object->is_table && mode == ShadowMode::direct;
+    if (takes_direct_shadows) {
+      ShadowPass::mark_table();
+    }
+    draw_object(scene, object->is_table ? table : camera, *object, blend_of(*object));
+    if (takes_direct_shadows && --tables_left == 0) {
+      shadows_.draw_direct(scene, camera);
+      reset_pipeline();
+    }
   }
 }
 

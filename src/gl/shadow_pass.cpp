@@ -14,6 +14,11 @@ namespace {
 
 constexpr const char* subject = "the scene's shadows";
 
+/// Stencil values of the direct form. A shadowed pixel is still on the table.
+constexpr GLint on_table = 1;
+constexpr GLint in_shadow = 3;
+constexpr GLuint all_bits = 0xff;
+
 bool is_caster(const scene::Object& object) {
   return object.casts_shadow && !object.is_table && !object.material.has(material::depth_only);
 }
@@ -38,6 +43,10 @@ Pass caster_pass(const Pass& camera, Vec4 light, Vec4 caster) {
   return pass;
 }
 
+float longer_side(const Receiver& area) {
+  return std::max(length(area.u), length(area.v));
+}
+
 float height_of_eye(const Pass& camera) {
   const Vec3 eye = {camera.eye.x, camera.eye.y, camera.eye.z};
   return scene::transform_direction(camera.to_receiver, eye).z +
@@ -49,7 +58,7 @@ float height_of_eye(const Pass& camera) {
 ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, const Pass& camera) {
   // Room for the filter's reach, and for an empty border that the lookup can clamp to.
   constexpr float blur_margins = 3;
-  constexpr float border_share = 0.02F;
+  constexpr float border_texels = 2;
   const scene::Shadows& settings = scene.shadows;
   scene::Bounds casters;
   scene::Bounds over_receiver;
@@ -67,11 +76,14 @@ ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, cons
   layout.reach = std::max(std::min(over_receiver.max.z, visible), camera.receiver_tolerance);
   const float widest = settings.softness * layout.reach;
   if (!may_leave_bounds && !casters.empty()) {
-    const float margin = blur_margins * widest + border_share * casters.radius();
-    layout.area =
-        io::require(fit_receiver(layout.area, casting_lights(scene), casters.corners(), margin), subject);
+    const auto fit = [&](float margin) {
+      return io::require(fit_receiver(*scene.receiver, casting_lights(scene), casters.corners(), margin),
+                         subject);
+    };
+    const float blur = blur_margins * widest;
+    layout.area = fit(blur + border_texels * longer_side(fit(blur)) / settings.size);
   }
-  const float texel = std::max(length(layout.area.u), length(layout.area.v)) / settings.size;
+  const float texel = longer_side(layout.area) / settings.size;
   layout.width = std::max(static_cast<int>(std::lround(length(layout.area.u) / texel)), 1);
   layout.height = std::max(static_cast<int>(std::lround(length(layout.area.v) / texel)), 1);
   layout.widest_texels = widest / texel;
@@ -91,6 +103,8 @@ Pass ShadowPass::draw_masks(const scene::Scene& scene, const Pass& camera) {
   Pass table = camera;
   table.switches +=
       fmt::format("#define HK_SHADOWS {}\n{}", lights.size(), is_soft ? "#define HK_SOFT_SHADOWS\n" : "");
+  const auto has_sides = [&](const scene::Object& object) { return is_table_with_sides(object, camera); };
+  table.switches += std::ranges::any_of(scene.objects, has_sides) ? "" : "#define HK_FLAT_TABLE\n";
   table.to_receiver = io::require(receiver_matrix(layout.area), subject);
   table.shadow_filter = {1.0F / layout.width, 1.0F / layout.height, layout.widest_texels};
   for (std::size_t i = 0; i < lights.size(); ++i) {
@@ -102,7 +116,7 @@ Pass ShadowPass::draw_masks(const scene::Scene& scene, const Pass& camera) {
     Pass pass = caster_pass(camera, lights[i], {scene.shadows.fade, projection.ceiling, layout.reach, 1});
     pass.to_clip = projection.to_mask;
     mask.clear();
-    draw_casters(scene, pass);
+    draw_casters(scene, pass, Blend::maximum);
     table.masks.push_back(&mask.resolve());
     if (is_soft) {
       table.masks.back()->make_mipmaps();
@@ -120,39 +134,61 @@ std::size_t ShadowPass::mask_bytes() const {
   return mask_format_ == Format::r8 ? texels : sizeof(Color) * texels * 4 / 3;
 }
 
+scene::Bounds ShadowPass::span_over_receiver(const scene::Object& object, const Pass& pass) {
+  scene::Bounds span;
+  span.include(painter_.shape_of(object).bounds, scene::product(pass.to_receiver, object.transform));
+  return span;
+}
+
+bool ShadowPass::is_table_with_sides(const scene::Object& object, const Pass& pass) {
+  if (!object.is_table) {
+    return false;
+  }
+  const scene::Bounds span = span_over_receiver(object, pass);
+  return std::max(span.max.z, -span.min.z) > pass.receiver_tolerance || object.material.moves_vertices();
+}
+
 // The mask and the camera both see the plane from its lit side, so a caster's front faces are those
 // that face the light.
-void ShadowPass::draw_casters(const scene::Scene& scene, const Pass& pass) {
-  set_blend(Blend::maximum);
+void ShadowPass::draw_casters(const scene::Scene& scene, const Pass& pass, Blend darkest) {
+  const float ceiling = pass.caster.y;
+  const bool ignores_height = scene.shadows.fade == 0 && scene.shadows.softness == 0;
+  Pass uniform_pass = pass;
+  uniform_pass.switches += "#define HK_UNIFORM_CASTER\n";
   for (const scene::Object& object : scene.objects) {
     if (!is_caster(object)) {
       continue;
     }
-    const Shape& shape = painter_.shape_of(object);
     const material::Material caster = object.material.caster();
-    scene::Bounds span;
-    span.include(shape.bounds, scene::product(pass.to_receiver, object.transform));
+    const scene::Bounds span = span_over_receiver(object, pass);
+    const bool casts_whole =
+        caster.layers().empty() && span.min.z >= -pass.receiver_tolerance && span.max.z < ceiling;
+    // Nothing is darker than such a caster, so it needs no blending and no shading.
+    const bool is_uniform = casts_whole && ignores_height;
+    set_blend(is_uniform ? Blend::replace : darkest);
     // A ray that enters a solid leaves it lower down, so its back faces alone give the same shadow.
-    const bool is_solid =
-        shape.is_closed && caster.layers().empty() && span.min.z >= -pass.receiver_tolerance;
-    painter_.draw(scene, pass, object, caster, is_solid ? Faces::back : Faces::both);
+    const Faces faces = casts_whole && painter_.shape_of(object).is_closed ? Faces::back : Faces::both;
+    painter_.draw(scene, is_uniform ? uniform_pass : pass, object, caster, faces);
   }
 }
 
-void ShadowPass::mark_table(const scene::Scene& scene, const Pass& camera) {
-  Pass pass = camera;
-  pass.switches = "#define HK_PASS_RECEIVER\n";
+void ShadowPass::mark_table() {
   glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_ALWAYS, 1, 1);
+  glStencilFunc(GL_ALWAYS, on_table, all_bits);
   glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+}
+
+void ShadowPass::unmark_sides(const scene::Scene& scene, const Pass& camera) {
+  Pass pass = camera;
+  pass.switches = "#define HK_PASS_SIDES\n";
+  glEnable(GL_DEPTH_TEST);
+  glStencilFunc(GL_ALWAYS, 0, all_bits);
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   for (const scene::Object& object : scene.objects) {
-    if (object.is_table) {
+    if (is_table_with_sides(object, camera)) {
       painter_.draw(scene, pass, object, object.material.caster(), Faces::both);
     }
   }
-  glStencilFunc(GL_EQUAL, 1, 1);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
 }
 
 void ShadowPass::fill(Vec4 color) {
@@ -171,23 +207,25 @@ void ShadowPass::draw_direct(const scene::Scene& scene, const Pass& camera) {
     return;
   }
   const Vec4 shade = material::linear(scene.shadows.color);
-  // No depth test, and so no z-fighting: objects are drawn over the finished table.
-  reset_pipeline();
-  mark_table(scene, camera);
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    const ShadowProjection projection = io::require(project_shadow(*scene.receiver, lights[i]), subject);
-    Pass pass = caster_pass(camera, lights[i], {scene.shadows.fade, projection.ceiling, 1, shade.w});
+  unmark_sides(scene, camera);
+  // The stencil says where the table shows, so there is no depth test, and no z-fighting.
+  glDisable(GL_DEPTH_TEST);
+  for (const Vec4 light : lights) {
+    const ShadowProjection projection = io::require(project_shadow(*scene.receiver, light), subject);
+    Pass pass = caster_pass(camera, light, {scene.shadows.fade, projection.ceiling, 1, shade.w});
+    pass.switches += "#define HK_DIRECT\n";
     pass.to_clip = scene::product(camera.to_clip, projection.to_plane);
+    glStencilFunc(GL_EQUAL, in_shadow, on_table);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
-    draw_casters(scene, pass);
+    draw_casters(scene, pass, Blend::minimum);
 
-    // Alpha goes back to 0 for the next light, and to 1 after the last.
+    // Darkens by the alpha that the casters left, then puts alpha and stencil back for the next light.
+    glStencilFunc(GL_LESS, on_table, all_bits);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glBlendEquation(GL_FUNC_ADD);
-    glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ZERO);
-    fill({shade.x, shade.y, shade.z, i + 1 == lights.size() ? 1.0F : 0.0F});
+    set_blend(Blend::over);
+    glBlendFuncSeparate(GL_ONE_MINUS_DST_ALPHA, GL_DST_ALPHA, GL_ONE, GL_ZERO);
+    fill({shade.x, shade.y, shade.z, 1});
   }
-  reset_pipeline();
 }
 
 }  // namespace hariko::gl

@@ -17,8 +17,9 @@ class ShadowPass {
   /// target bound.
   Pass draw_masks(const scene::Scene& scene, const Pass& camera);
 
-  /// Darkens the table, which must be all that the bound target holds yet. The target's alpha gathers
-  /// each shadow, and its stencil keeps it on the table.
+  /// The direct form starts here: what is drawn next marks the stencil, and should be the table.
+  static void mark_table();
+  /// Darkens the marked pixels, whose alpha gathers each shadow meanwhile. Reset the pipeline afterwards.
   void draw_direct(const scene::Scene& scene, const Pass& camera);
 
   std::size_t mask_bytes() const;
@@ -34,8 +35,11 @@ class ShadowPass {
   };
 
   MaskLayout lay_out_masks(const scene::Scene& scene, const Pass& camera);
-  void draw_casters(const scene::Scene& scene, const Pass& pass);
-  void mark_table(const scene::Scene& scene, const Pass& camera);
+  /// The object's box in U, V and height.
+  scene::Bounds span_over_receiver(const scene::Object& object, const Pass& pass);
+  bool is_table_with_sides(const scene::Object& object, const Pass& pass);
+  void draw_casters(const scene::Scene& scene, const Pass& pass, Blend darkest);
+  void unmark_sides(const scene::Scene& scene, const Pass& camera);
   void fill(Vec4 color);
 
   Painter& painter_;

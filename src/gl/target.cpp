@@ -120,7 +120,8 @@ void set_blend(Blend blend) {
     return;
   }
   glEnable(GL_BLEND);
-  glBlendEquation(blend == Blend::maximum ? GL_MAX : GL_FUNC_ADD);
+  const GLenum extreme = blend == Blend::maximum ? GL_MAX : GL_MIN;
+  glBlendEquation(blend == Blend::over || blend == Blend::add ? GL_FUNC_ADD : extreme);
   glBlendFunc(GL_ONE, blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }
 

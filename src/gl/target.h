@@ -54,7 +54,7 @@ class Target {
   Handle resolved_;
 };
 
-enum class Blend { replace, over, add, maximum };
+enum class Blend { replace, over, add, maximum, minimum };
 
 /// `over` takes premultiplied colour.
 void set_blend(Blend blend);
