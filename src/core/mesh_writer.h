@@ -57,6 +57,7 @@ class MeshWriter {
   Vertex* next_vertex() const { return mesh_.vertices_.data() + vertex_; }
   std::uint8_t* next_index() const { return mesh_.index_bytes_.data() + index_byte_; }
   void wrote_vertices(std::size_t count) { vertex_ += count; }
+  void take_back_vertices(std::size_t count) { vertex_ -= count; }
   void wrote_indices(std::size_t count) { index_byte_ += count * index_size(); }
   Vertex& vertex(std::uint32_t id) const { return mesh_.vertices_.data()[page_vertex_ + id]; }
 

@@ -47,6 +47,14 @@ inline bool is_finite(const Affine& map) {
   return is_finite(map.x_axis) && is_finite(map.y_axis) && is_finite(map.offset);
 }
 
+constexpr Point widened(Vec2 v) {
+  return {v.x, v.y};
+}
+
+constexpr Vec2 narrowed(Point p) {
+  return {static_cast<float>(p.x), static_cast<float>(p.y)};
+}
+
 template <class T>
 T length(Vector2<T> v) {
   return std::sqrt(dot(v, v));

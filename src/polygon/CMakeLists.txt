@@ -1,5 +1,6 @@
 hariko_module(polygon RUNTIME SOURCES
   fringe.cpp
+  ribs.cpp
   USES
   core
 )

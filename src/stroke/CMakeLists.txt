@@ -1,0 +1,16 @@
+hariko_module(stroke RUNTIME SOURCES
+  blend_once.cpp
+  blend_once_output.cpp
+  box_tree.cpp
+  convex_piece.cpp
+  joins.cpp
+  live_stroke.cpp
+  nib.cpp
+  pen_filter.cpp
+  shaper.cpp
+  stroker.cpp
+  USES
+  core
+  polygon
+)
+hariko_simd_kernel(stroke kernel.cpp)

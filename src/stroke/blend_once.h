@@ -1,0 +1,109 @@
+// Removes a stroke's overlaps, so that a translucent one blends each pixel once.
+//
+// The fast path writes a draft. Each of its triangles keeps the part where no other has more alpha,
+// and no earlier one as much. Alpha is linear over a triangle, so what one triangle takes from another
+// is convex, and what is left is a few convex pieces. When pieces are written, each edge takes in the
+// corners of its neighbours that lie on it: a T-junction would crack on a GPU's subpixel grid.
+#pragma once
+
+#include "core/mesh_writer.h"
+#include "stroke/box_tree.h"
+#include "stroke/convex_piece.h"
+
+namespace hariko::stroke {
+
+class BlendOnce {
+ public:
+  explicit BlendOnce(const Allocator* allocator);
+
+  /// Only a live stroke records what it disturbs.
+  void clear(bool live = false);
+  /// Append triangles to this, then call `absorb_draft`.
+  Mesh& draft() { return draft_; }
+  /// After a failure, only `clear` may be called.
+  Status absorb_draft();
+
+  /// Makes what has been absorbed permanent, and what follows provisional.
+  void save();
+  /// Forgets the provisional triangles, in the draft too, and gives back what they took.
+  void restore();
+  /// The triangles whose written form may have changed since this was last cleared, with repeats.
+  Buffer<std::uint32_t>& disturbed() { return disturbed_; }
+
+  std::size_t triangle_count() const { return shares_.size(); }
+  /// Writes what is left of one of the draft's triangles.
+  Status write(std::uint32_t triangle, MeshWriter& writer);
+  Status write_all(Mesh& mesh);
+
+ private:
+  /// What a triangle of the draft still shows.
+  struct Share {
+    /// A range of `pieces_`, unless the triangle is whole.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    bool whole = false;
+    /// Whether it touches a triangle that has been cut, and so may have corners on its edges.
+    bool near_cut = false;
+
+    bool shows() const { return whole || count > 0; }
+  };
+
+  struct Undo {
+    std::uint32_t triangle;
+    Share share;
+  };
+
+  struct Saved {
+    MeshMark draft;
+    std::size_t pieces = 0;
+  };
+
+  using Corners = std::array<Point, 3>;
+  struct Triangle;
+
+  const Vertex& vertex(std::uint32_t triangle, std::size_t corner) const {
+    return draft_vertices_[draft_indices_[3 * std::size_t{triangle} + corner]];
+  }
+  Corners corners_of(std::uint32_t triangle) const;
+  Triangle triangle_at(std::uint32_t triangle) const;
+  double tolerance_at(std::uint32_t triangle) const;
+  Status find_near(const Bounds& area);
+
+  Status absorb(std::uint32_t triangle);
+  Status find_contacts(std::uint32_t triangle);
+  Status load_pieces(std::uint32_t triangle);
+  Status yield(const Triangle& loser, const Triangle& winner, bool loses_ties, double tolerance, bool& cut);
+  Status store_pieces(std::uint32_t triangle);
+  Status set_share(std::uint32_t triangle, const Share& share);
+
+  Status find_neighbouring_corners(std::uint32_t triangle);
+  Status trace_outline(std::span<const Point> piece, double tolerance);
+  Status write_outline(std::uint32_t triangle, MeshWriter& writer);
+  std::uint32_t add_welded(const Vertex& added, MeshWriter& writer);
+
+  Mesh draft_;
+  const Vertex* draft_vertices_ = nullptr;
+  const std::uint32_t* draft_indices_ = nullptr;
+  Buffer<Share> shares_;
+  BoxTree boxes_;
+  Pieces pieces_;
+
+  bool live_ = false;
+  bool provisional_ = false;
+  Saved saved_;
+  Buffer<Undo> undo_;
+  Buffer<std::uint32_t> disturbed_;
+
+  PieceCutter cutter_;
+  Pieces working_;
+  Pieces next_working_;
+  Buffer<std::uint32_t> near_;
+  Buffer<std::uint32_t> touching_;
+  Buffer<std::uint32_t> overlapping_;
+  Buffer<Point> neighbouring_corners_;
+  Buffer<Point> outline_;
+  /// Recently written vertices, by a hash of their position. An entry is checked before it is used.
+  std::array<std::uint32_t, 256> recent_{};
+};
+
+}  // namespace hariko::stroke

@@ -1,0 +1,58 @@
+// A checked stroke style, with the constants that meshing derives from it.
+#pragma once
+
+#include "hariko/buffer.h"
+#include "hariko/stroke.h"
+#include "polygon/ribs.h"
+
+namespace hariko::stroke {
+
+/// A stroke's cross-section at one point.
+struct Section {
+  /// From the centre line to where the fringe starts, and to where it ends.
+  float core = 0;
+  float rim = 0;
+  Color color;
+
+  /// V at the left core. It is 1 at the left rim.
+  float core_v() const { return rim > 0 ? 0.5F + 0.5F * core / rim : 1; }
+};
+
+class Nib {
+ public:
+  explicit Nib(const Allocator* allocator)
+      : width_curve_(allocator), color_curve_(allocator), dashes_(allocator) {}
+
+  /// Leaves the nib as it was on failure.
+  Status set(const StrokeStyle& wanted);
+  Section section(float width, Color color) const;
+
+  /// Its spans point into this nib.
+  StrokeStyle style;
+  bool fringed = true;
+  /// How far a curve's chords may stray from it.
+  float tolerance = 0;
+  /// A point this near the one before it is a repeat.
+  float repeat_distance = 0;
+  /// A turn is mitred while slope² * (mitre_weight + mitre_weight_per_rim * rim) is at most 1. A
+  /// gentle round or bevel join is a mitre to within the tolerance.
+  float mitre_weight = 0;
+  float mitre_weight_per_rim = 0;
+  /// Past this slope each side of a joint has a rib of its own, so that a texture does not shear.
+  float shared_rib_slope = 0;
+  float texture_rate = 0;
+  /// The length of the dash pattern, or 0.
+  double dash_period = 0;
+  /// Whether the style alone gives every point of a stroke the `uniform` section and an even U.
+  bool plain = true;
+  Section uniform;
+
+ private:
+  void derive();
+
+  Buffer<WidthKey> width_curve_;
+  Buffer<ColorKey> color_curve_;
+  Buffer<float> dashes_;
+};
+
+}  // namespace hariko::stroke

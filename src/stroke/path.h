@@ -1,0 +1,50 @@
+// A centre line in the form that the kernel reads: one array for each attribute of its nodes.
+#pragma once
+
+#include <cstddef>
+
+#include "stroke/nib.h"
+
+namespace hariko::stroke {
+
+/// A joint's shape depends on this many nodes on each side of it.
+inline constexpr std::ptrdiff_t reach = 2;
+/// Vector loads run this many nodes past the last one that they need.
+inline constexpr std::size_t path_overrun = 16;
+
+/// Neighbouring nodes differ. Each array has `reach` more nodes before its first and after its last:
+/// copies of the ends of an open path, or the neighbours round a closed one, whose last node repeats
+/// its first.
+struct Path {
+  const float* x = nullptr;
+  const float* y = nullptr;
+  /// These four are null when every node has the nib's uniform section, and U follows distance.
+  const float* core = nullptr;
+  const float* rim = nullptr;
+  const Color* color = nullptr;
+  const float* u = nullptr;
+  std::ptrdiff_t count = 0;
+  bool closed = false;
+  /// U per unit of distance; 0 where it does not follow distance.
+  float u_rate = 0;
+};
+
+/// Fills in the nodes before and after the `count` that start at `first`.
+template <class T>
+void pad(T* first, std::ptrdiff_t count, bool closed) {
+  for (std::ptrdiff_t i = 1; i <= reach; ++i) {
+    first[-i] = first[closed ? count - 1 - i : 0];
+    first[count - 1 + i] = first[closed ? i : count - 1];
+  }
+}
+
+inline Status validate_position(Vec2 position, std::size_t index) {
+  if (std::abs(position.x) <= max_stroke_extent && std::abs(position.y) <= max_stroke_extent) {
+    return {};
+  }
+  return invalid_input(
+      is_finite(position) ? "a coordinate is beyond the limit of 1e9" : "a point is not finite",
+      static_cast<std::uint32_t>(index));
+}
+
+}  // namespace hariko::stroke

@@ -1,0 +1,291 @@
+#include "stroke/shaper.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "stroke/kernel.h"
+
+namespace hariko::stroke {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+constexpr int taper_steps = 8;
+constexpr int most_taper_pieces = 32;
+
+float between(float from, float to, float fraction) {
+  return from + (to - from) * fraction;
+}
+
+Color between(Color from, Color to, float fraction) {
+  return fringe::blend(from, to, fraction);
+}
+
+template <class Key, class Value>
+Value curve_at(std::span<const Key> keys, Value Key::* value, float at) {
+  const auto after =
+      std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.at < at; });
+  if (after == keys.begin() || after == keys.end()) {
+    return (after == keys.end() ? keys.back() : keys.front()).*value;
+  }
+  const Key& before = after[-1];
+  return between(before.*value, (*after).*value, (at - before.at) / (after->at - before.at));
+}
+
+template <class Key>
+double next_key(std::span<const Key> keys, double span, double after) {
+  const auto next =
+      std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.at * span <= after; });
+  return next == keys.end() ? never : next->at * span;
+}
+
+/// Eases out, so that the taper meets the full width without a corner.
+float taper(double from_end, float length) {
+  if (from_end >= length) {
+    return 1;
+  }
+  const auto fraction = static_cast<float>(std::max(from_end, 0.0) / length);
+  return fraction * (2 - fraction);
+}
+
+double next_taper_step(double start, double length, double after) {
+  if (length == 0 || after >= start + length) {
+    return never;
+  }
+  for (int i = 0; i < taper_steps; ++i) {
+    if (const double at = start + length * i / taper_steps; at > after) {
+      return at;
+    }
+  }
+  return start + length;
+}
+
+}  // namespace
+
+bool Nodes::hold(std::size_t count) {
+  const std::size_t size = count + reach + path_overrun;
+  if (size <= color.size()) {
+    return true;
+  }
+  // Overrun is loaded, though never used, and zeros keep that arithmetic fast.
+  for (Buffer<float>* column : {&x, &y, &core, &rim, &u}) {
+    const std::size_t old_size = column->size();
+    if (!column->resize(std::max(size + size / 8, old_size))) {
+      return false;
+    }
+    std::fill(column->begin() + old_size, column->end(), 0.0F);
+  }
+  return color.resize(size + size / 8);
+}
+
+Status validate(const StrokePoint& point, const Nib& nib, std::size_t index) {
+  HARIKO_TRY(validate_position(point.position, index));
+  if (point.width >= 0 && point.width <= max_stroke_extent &&
+      point.width * nib.style.width <= max_stroke_extent) {
+    return {};
+  }
+  return invalid_input(
+      point.width < 0 ? "a point's width is negative" : "a point's width must be from 0 to 1e9",
+      static_cast<std::uint32_t>(index));
+}
+
+Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent)
+    : nib_(&nib), nodes_(&nodes), extent_(extent), u_start_(nib.style.texture_offset) {
+  const StrokeStyle& style = nib.style;
+  if (style.texture_mode == TextureMode::tile) {
+    u_rate_ = extent.closed ? fringe::seamless_rate(nib.texture_rate, extent.length) : nib.texture_rate;
+  } else if (style.texture_mode == TextureMode::stretch) {
+    const bool capped = !extent.closed && (style.cap != Cap::butt || extent.span == 0);
+    const double cap = capped ? nib.uniform.rim : 0;
+    u_rate_ = 1 / std::max<double>(extent.span + 2 * cap, nib.tolerance);
+    u_start_ += cap * u_rate_;
+  }
+  start_dashes();
+}
+
+void Shaper::start_dashes() {
+  dash_end_ = never;
+  if (nib_->dash_period == 0) {
+    return;
+  }
+  if (extent_.closed) {
+    dash_scale_ = 1 / (fringe::seamless_rate(1 / nib_->dash_period, extent_.length) * nib_->dash_period);
+  }
+  const std::span<const float> dashes = nib_->style.dashes;
+  const double turns = nib_->style.dash_offset / nib_->dash_period;
+  double end = dashes[0] - (turns - std::floor(turns)) * nib_->dash_period;
+  while (end < 0 || (end == 0 && dashes[dash_] > 0)) {
+    dash_ = (dash_ + 1) % dashes.size();
+    end += dashes[dash_];
+  }
+  dash_end_ = end * dash_scale_;
+}
+
+Shaper::Node Shaper::node_at(const StrokePoint& point, double at, double segments) const {
+  const StrokeStyle& style = nib_->style;
+  const double along = style.texture_mode == TextureMode::per_segment ? segments : at * u_rate_;
+  Node node = {point.position, point.width * style.width, fringe::tinted(point.color, style.color),
+               static_cast<float>(u_start_ + along)};
+  if (nib_->plain) {
+    return node;
+  }
+  const auto fraction = static_cast<float>(extent_.span > 0 ? at / extent_.span : 0.5);
+  if (!style.width_curve.empty()) {
+    node.width =
+        std::min(node.width * curve_at(style.width_curve, &WidthKey::width, fraction), max_stroke_extent);
+  }
+  if (!style.color_curve.empty()) {
+    node.color = fringe::tinted(node.color, curve_at(style.color_curve, &ColorKey::color, fraction));
+  }
+  if (extent_.length > 0) {
+    node.width *= taper(at, style.taper_start);
+    node.width *= style.taper_end > 0 ? taper(extent_.length - at, style.taper_end) : 1;
+  }
+  return node;
+}
+
+/// The next distance at which a curve or a taper bends.
+double Shaper::next_station(double after) const {
+  const StrokeStyle& style = nib_->style;
+  return std::min({next_key(style.width_curve, extent_.span, after),
+                   next_key(style.color_curve, extent_.span, after),
+                   next_taper_step(0, style.taper_start, after),
+                   next_taper_step(extent_.length - style.taper_end, style.taper_end, after)});
+}
+
+Status Shaper::add(const StrokePoint& point, MeshWriter& writer) {
+  if (point_count_ > 0 && repeats(*nib_, last_point_.position, point.position)) {
+    return {};
+  }
+  const double start = distance_;
+  const double length = point_count_ > 0 ? distance_between(last_point_.position, point.position) : 0;
+  const double stop = start + length;
+  // A station beside a point would add nothing but a segment too short to have a direction.
+  const double gap = std::max<double>(length / 16, nib_->tolerance);
+  for (double at = start; !nib_->plain;) {
+    const double station = next_station(at + gap);
+    at = std::min(station < stop - gap ? station : never, dash_end_);
+    if (at >= stop) {
+      break;
+    }
+    const auto fraction = static_cast<float>((at - start) / length);
+    const StrokePoint inside = {last_point_.position + (point.position - last_point_.position) * fraction,
+                                between(last_point_.width, point.width, fraction),
+                                between(last_point_.color, point.color, fraction)};
+    const Node node = node_at(inside, at, static_cast<double>(point_count_ - 1) + fraction);
+    HARIKO_TRY(in_dash() ? add_node(node) : Status{});
+    HARIKO_TRY(at == dash_end_ ? cross_dash_end(node, writer) : Status{});
+  }
+  HARIKO_TRY(in_dash() ? add_node(node_at(point, stop, static_cast<double>(point_count_))) : Status{});
+  last_point_ = point;
+  distance_ = stop;
+  ++point_count_;
+  return {};
+}
+
+Status Shaper::cross_dash_end(const Node& node, MeshWriter& writer) {
+  dash_ = (dash_ + 1) % nib_->style.dashes.size();
+  dash_end_ += nib_->style.dashes[dash_] * dash_scale_;
+  return in_dash() ? add_node(node) : end_run(false, writer);
+}
+
+/// Between two nodes, width and alpha vary in straight lines and the texture is mapped by two flat
+/// triangles. This adds the nodes that it takes for that to be right.
+Status Shaper::add_node(const Node& node) {
+  if (count_ == 0) {
+    return push(node);
+  }
+  const Node from = last_node_;
+  const float growth = node.width - from.width;
+  const auto push_at = [&](float fraction) {
+    const Vec2 position = from.position + (node.position - from.position) * fraction;
+    if (is_crowded(position, last_node_.position) || is_crowded(position, node.position)) {
+      return Status{};
+    }
+    return push({position, from.width + growth * fraction, between(from.color, node.color, fraction),
+                 between(from.u, node.u, fraction)});
+  };
+  const float fringe = nib_->style.fringe;
+  // Where the stroke stops narrowing and starts to fade.
+  float thinning = (from.width - fringe) * (node.width - fringe) < 0 ? (fringe - from.width) / growth : 1;
+  // The texture strays by a quarter of a piece's growth.
+  const float wanted = nib_->style.textured ? std::abs(growth) / (25 * nib_->tolerance) : 0;
+  const int pieces = 1 + static_cast<int>(std::min<float>(wanted, most_taper_pieces));
+  for (int piece = 1; piece <= pieces; ++piece) {
+    const float fraction = static_cast<float>(piece) / static_cast<float>(pieces);
+    if (thinning < fraction) {
+      HARIKO_TRY(push_at(thinning));
+      thinning = 1;
+    }
+    HARIKO_TRY(piece < pieces ? push_at(fraction) : Status{});
+  }
+  const bool made_up = nib_->dash_period > 0;
+  return made_up && is_crowded(node.position, last_node_.position) ? Status{} : push(node);
+}
+
+/// Whether rounding could turn the segment between two points of one straight line.
+bool Shaper::is_crowded(Vec2 a, Vec2 b) const {
+  const float least = nib_->tolerance + (std::abs(a.x) + std::abs(a.y)) * 0x1p-17F;
+  return dot(a - b, a - b) <= least * least;
+}
+
+Status Shaper::push(const Node& node) {
+  const std::size_t at = first_ + count_;
+  HARIKO_GROW(nodes_->hold(at + 1));
+  const Section section = nib_->section(node.width, node.color);
+  nodes_->x[at] = node.position.x;
+  nodes_->y[at] = node.position.y;
+  nodes_->core[at] = section.core;
+  nodes_->rim[at] = section.rim;
+  nodes_->u[at] = node.u;
+  nodes_->color[at] = section.color;
+  last_node_ = node;
+  ++count_;
+  return {};
+}
+
+Status Shaper::write(std::ptrdiff_t last, bool closed, MeshWriter& writer) {
+  if (last <= written_) {
+    return {};
+  }
+  const auto padded = [&](auto& column) {
+    pad(column.data() + first_, count_, closed);
+    return column.data() + first_;
+  };
+  const Path path = {padded(nodes_->x),
+                     padded(nodes_->y),
+                     padded(nodes_->core),
+                     padded(nodes_->rim),
+                     padded(nodes_->color),
+                     padded(nodes_->u),
+                     count_,
+                     closed,
+                     static_cast<float>(u_rate_)};
+  const MeshMark start = writer.mark();
+  HARIKO_TRY(HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer));
+  // The kernel's guarantee is for parallel edges, and these need not be.
+  writer.collapse_flipped(start);
+  written_ = last;
+  return {};
+}
+
+Status Shaper::write_settled(MeshWriter& writer) {
+  return write(count_ - reach, false, writer);
+}
+
+Status Shaper::end_run(bool closed, MeshWriter& writer) {
+  HARIKO_TRY(write(count_, closed, writer));
+  first_ += count_ + 2 * reach;
+  count_ = 0;
+  written_ = 0;
+  return {};
+}
+
+Status Shaper::finish(MeshWriter& writer) {
+  // A dash that has only just begun is not a dot, unless it was meant to be one.
+  if (count_ == 1 && distance_ > 0 && nib_->dash_period > 0 && nib_->style.dashes[dash_] > 0) {
+    return {};
+  }
+  return end_run(extent_.closed && nib_->dash_period == 0 && count_ > reach + 1, writer);
+}
+
+}  // namespace hariko::stroke

@@ -1,0 +1,109 @@
+// Turns points into nodes, one at a time: curves, tapers, dashes and texture coordinates.
+#pragma once
+
+#include "stroke/path.h"
+
+namespace hariko::stroke {
+
+/// The arrays behind a `Path`.
+class Nodes {
+ public:
+  explicit Nodes(const Allocator* allocator)
+      : x(allocator), y(allocator), core(allocator), rim(allocator), u(allocator), color(allocator) {}
+
+  /// Makes the first `count` elements of every array, and their overrun, safe to use.
+  [[nodiscard]] bool hold(std::size_t count);
+
+  Buffer<float> x, y, core, rim, u;
+  Buffer<Color> color;
+};
+
+/// What shaping must know of the whole stroke.
+struct Extent {
+  /// Where the end taper ends.
+  double length = 0;
+  /// What the curves and a stretched texture span.
+  double span = 0;
+  bool closed = false;
+};
+
+/// The distance between two points, as every length of a stroke is summed.
+inline double distance_between(Vec2 a, Vec2 b) {
+  return length(Point{b.x, b.y} - Point{a.x, a.y});
+}
+
+inline bool repeats(const Nib& nib, Vec2 last, Vec2 next) {
+  return dot(next - last, next - last) <= nib.repeat_distance * nib.repeat_distance;
+}
+
+inline bool has_too_many_dashes(const Nib& nib, double length) {
+  const auto per_period = static_cast<double>(nib.style.dashes.size()) / 2;
+  return nib.dash_period > 0 && length * per_period > max_stroke_dashes * nib.dash_period;
+}
+
+constexpr Status too_many_dashes() {
+  return past_limit("the stroke has more than 1,048,576 dashes");
+}
+
+constexpr Status too_many_points() {
+  return past_limit("the stroke has more than 16,777,216 points");
+}
+
+Status validate(const StrokePoint& point, const Nib& nib, std::size_t index);
+
+/// A copy is a saved state: it can go on from where it was made, as long as the mesh is cut back to
+/// match. Nodes are only appended to, so what a copy wrote does not disturb the original.
+class Shaper {
+ public:
+  Shaper() = default;
+  Shaper(const Nib& nib, Nodes& nodes, const Extent& extent);
+
+  void set_length(double length) { extent_.length = length; }
+  /// Meshes any dash that ends on the way to `point`. A repeat of the last point is skipped.
+  Status add(const StrokePoint& point, MeshWriter& writer);
+  /// Meshes the joints that later points cannot change.
+  Status write_settled(MeshWriter& writer);
+  /// Meshes the rest.
+  Status finish(MeshWriter& writer);
+
+ private:
+  struct Node {
+    Vec2 position;
+    float width = 0;
+    Color color;
+    float u = 0;
+  };
+
+  void start_dashes();
+  bool in_dash() const { return dash_ % 2 == 0; }
+  Status cross_dash_end(const Node& node, MeshWriter& writer);
+  double next_station(double after) const;
+  bool is_crowded(Vec2 a, Vec2 b) const;
+  Node node_at(const StrokePoint& point, double at, double segments) const;
+  Status add_node(const Node& node);
+  Status push(const Node& node);
+  Status write(std::ptrdiff_t last, bool closed, MeshWriter& writer);
+  Status end_run(bool closed, MeshWriter& writer);
+
+  const Nib* nib_ = nullptr;
+  Nodes* nodes_ = nullptr;
+  Extent extent_;
+  double u_rate_ = 0;
+  double u_start_ = 0;
+
+  StrokePoint last_point_;
+  std::size_t point_count_ = 0;
+  double distance_ = 0;
+
+  double dash_scale_ = 1;
+  std::size_t dash_ = 0;
+  double dash_end_ = 0;
+
+  /// The run of nodes that is being built: a dash, or the whole stroke.
+  Node last_node_;
+  std::ptrdiff_t first_ = reach;
+  std::ptrdiff_t count_ = 0;
+  std::ptrdiff_t written_ = 0;
+};
+
+}  // namespace hariko::stroke
