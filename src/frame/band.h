@@ -1,0 +1,82 @@
+// Meshes any band, one pair at a time: open, sharp, thin, twisted, textured or partly revealed.
+#pragma once
+
+#include "core/mesh_writer.h"
+#include "hariko/frame.h"
+#include "polygon/fringe.h"
+
+namespace hariko::frame {
+
+/// A placed pair. The arrays are indexed by `FrameEdge`.
+struct Rung {
+  std::array<Vec2, 2> points;
+  std::array<Color, 2> colors;
+  /// From the start of the whole band, along its middle.
+  float distance = 0;
+};
+
+inline constexpr std::size_t outer = 0;
+inline constexpr std::size_t inner = 1;
+
+/// The colour at the inner rim, where the band gives way to the fill or to nothing.
+Color inner_rim_color(Color band, Color fill);
+
+class Band {
+ public:
+  explicit Band(const Allocator* allocator)
+      : rungs(allocator),
+        inner_rim(allocator),
+        spare_(allocator),
+        thicknesses_(allocator),
+        corners_(allocator) {}
+
+  /// Meshes `rungs`, which it changes. `fringe` is in mesh units.
+  Status write(bool closed, const FrameOptions& options, float fringe, MeshWriter& writer);
+
+  Buffer<Rung> rungs;
+  /// The outline of the fill that `write` left room for, or empty.
+  Buffer<Vec2> inner_rim;
+
+ private:
+  /// A point of the band's outline, which runs counter-clockwise round the band.
+  struct Corner {
+    Vec2 position;
+    /// The edge that leaves it, and how far inside that the core lies at its two ends.
+    fringe::Edge<float> edge;
+    float start_inset = 0;
+    float end_inset = 0;
+    fringe::Offset core;
+    fringe::Offset rim;
+  };
+
+  using Rib = std::array<Vertex, 4>;
+
+  void measure();
+  Status reveal(float from, float to);
+  Status split_where_thin();
+  double doubled_area() const;
+  Status trace_outline();
+  void offset_ring(std::span<Corner> ring) const;
+  const Corner& corner_of(std::size_t rung, bool left) const;
+  Rib rib_at(std::size_t segment, bool leaving) const;
+  Status add_rib(const Rib& rib, bool linked, MeshWriter& writer);
+  Status write_ribs(MeshWriter& writer);
+
+  const FrameOptions* options_ = nullptr;
+  float fringe_ = 0;
+  /// A closed band's last rung repeats its first.
+  bool closed_ = false;
+  Color fill_;
+  /// The edge that is on the left, going along the band.
+  std::size_t left_ = inner;
+  float u_rate_ = 0;
+  Rib last_rib_;
+
+  Buffer<Rung> spare_;
+  /// At the start and the end of each segment.
+  Buffer<std::array<float, 2>> thicknesses_;
+  /// The right edge forwards, then the left edge backwards.
+  Buffer<Corner> corners_;
+};
+
+}  // namespace hariko::frame

@@ -1,0 +1,57 @@
+// A frame's numbers in the form that the kernel reads: one array for each coordinate.
+#pragma once
+
+#include "hariko/buffer.h"
+#include "hariko/vector.h"
+
+namespace hariko::frame {
+
+/// One point for each pair. The arrays go on round the loop, from index -1 to well past the last
+/// pair, so that every lane of every vector holds a real corner.
+struct Contour {
+  float* x = nullptr;
+  float* y = nullptr;
+
+  Vec2 operator[](std::ptrdiff_t i) const { return {x[i], y[i]}; }
+  void set(std::ptrdiff_t i, Vec2 point) const {
+    x[i] = point.x;
+    y[i] = point.y;
+  }
+};
+
+/// Storage for several contours of one length.
+class Contours {
+ public:
+  /// The widest vector has this many lanes.
+  static constexpr std::size_t most_lanes = 16;
+
+  explicit Contours(const Allocator* allocator) : floats_(allocator) {}
+
+  static constexpr std::size_t stride_for(std::size_t pairs) { return (pairs / most_lanes + 3) * most_lanes; }
+
+  [[nodiscard]] bool reserve(std::size_t contours, std::size_t pairs) {
+    const bool grown = floats_.reserve(2 * contours * stride_for(pairs));
+    first_ = floats_.data();
+    return grown;
+  }
+  /// For room that `reserve` secured. Every point becomes (0, 0).
+  void lay_out(std::size_t contours, std::size_t pairs) {
+    stride_ = stride_for(pairs);
+    static_cast<void>(floats_.assign(2 * contours * stride_, 0));
+  }
+
+  Contour operator[](std::size_t contour) const {
+    float* x = first_ + 2 * contour * stride_ + 1;
+    return {x, x + stride_};
+  }
+  /// One past the last index.
+  std::ptrdiff_t stop() const { return static_cast<std::ptrdiff_t>(stride_) - 1; }
+  std::span<float> floats() const { return {first_, floats_.size()}; }
+
+ private:
+  Buffer<float> floats_;
+  float* first_ = nullptr;
+  std::size_t stride_ = 0;
+};
+
+}  // namespace hariko::frame

@@ -1,0 +1,60 @@
+// The SIMD path of frames.
+#pragma once
+
+#include <array>
+
+#include "core/cpu.h"
+#include "core/mesh_writer.h"
+#include "frame/columns.h"
+
+namespace hariko {
+namespace frame {
+
+/// Moves points along one axis by `height * sin(2 pi (dot(frequency, p) + phase))`, nearly.
+struct Wave {
+  Vec2 frequency;
+  float phase = 0;
+};
+
+/// From fractions and offsets to mesh space.
+struct Placement {
+  Vec2 size;
+  /// 1 or -1 for each axis.
+  Vec2 mirror = {1, 1};
+  float wave_height = 0;
+  std::array<Wave, 2> waves{};
+  Vec2 x_axis = {1, 0};
+  Vec2 y_axis = {0, 1};
+  Vec2 origin;
+};
+
+/// A closed band between two placed contours.
+struct Loop {
+  std::ptrdiff_t pairs = 0;
+  /// With the band between them, as seen going along it.
+  Contour left;
+  Contour right;
+  float fringe = 0;
+  /// Where `offset_loop` puts each rib's vertices, from left to right.
+  std::array<Contour, 4> ribs;
+};
+
+/// For each vertex of a rib, from left to right.
+using RibColors = std::array<Color, 4>;
+
+}  // namespace frame
+
+HARIKO_DECLARE_KERNEL(
+    /// Fills `placed` from index -1, for as far as `offset_loop` reads.
+    void place(const frame::Placement& placement, frame::Contour fractions, frame::Contour offsets,
+               std::ptrdiff_t pairs, frame::Contour placed);
+
+    /// False if one mitred rib a pair will not do: at a repeated point, a sharp corner, a band thinner
+    /// than its fringe, or a twist.
+    bool offset_loop(const frame::Loop& loop);
+
+    /// Into room that is reserved. `colors` has an element for each pair, or one for all.
+    void write_loop(const frame::Loop& loop, std::span<const frame::RibColors> colors, Vec2 texel,
+                    MeshWriter& writer);)
+
+}  // namespace hariko
