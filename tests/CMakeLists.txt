@@ -6,7 +6,7 @@ hariko_defaults(test_data)
 target_include_directories(test_data PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_data PRIVATE HARIKO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(test_support STATIC support/program.cpp)
+add_library(test_support STATIC support/coverage.cpp support/program.cpp)
 hariko_defaults(test_support)
 target_link_libraries(test_support PUBLIC test_data hariko_cli GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE HARIKO_PROGRAM="$<TARGET_FILE:hariko>")

@@ -4,10 +4,14 @@ find_package(CLI11 REQUIRED)
 add_library(hariko_cli STATIC
   command_line.cpp
   demo/demo.cpp
+  demo/frame_exhibit.cpp
+  demo/lettering.cpp
   demo/mahjong.cpp
   demo/mahjong_faces.cpp
   demo/paint.cpp
   demo/shadow_exhibit.cpp
+  demo/stroke_exhibit.cpp
+  frame_command.cpp
   gallery/gallery_command.cpp
   gallery/props.cpp
   gallery/samples.cpp
@@ -15,6 +19,7 @@ add_library(hariko_cli STATIC
   mesh_output.cpp
   picture_output.cpp
   render_command.cpp
+  stroke_command.cpp
   thread_pool.cpp
 )
 hariko_defaults(hariko_cli)

@@ -3,10 +3,8 @@
 int main(int argc, char** argv) {
   using namespace hariko::cli;
   const NamedCommand commands[] = {
-      {"render", render_command},
-      {"material", material_command},
-      {"gallery", gallery_command},
-      {"demo", demo_command},
+      {"frame", frame_command},       {"stroke", stroke_command},   {"render", render_command},
+      {"material", material_command}, {"gallery", gallery_command}, {"demo", demo_command},
   };
   return run_program(commands, argc, argv);
 }

@@ -3,6 +3,7 @@ hariko_module(io SOURCES
   color_text.cpp
   file.cpp
   flat_mesh.cpp
+  frame_file.cpp
   glb.cpp
   gltf_data.cpp
   gltf_draco.cpp
@@ -16,9 +17,12 @@ hariko_module(io SOURCES
   model_file.cpp
   model_sources.cpp
   output_files.cpp
+  point_file.cpp
   USES
   core
+  frame
   model
+  stroke
 )
 pkg_check_modules(HARIKO_IMAGE_CODECS REQUIRED IMPORTED_TARGET stb libwebp libdeflate)
 target_link_libraries(hariko_io PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE PkgConfig::HARIKO_IMAGE_CODECS)

@@ -16,6 +16,12 @@ void FlatMesh::append(std::span<const MeshPage> pages) {
   }
 }
 
+void FlatMesh::append(const Mesh& mesh) {
+  for (const MeshPage page : mesh) {
+    append(page);
+  }
+}
+
 Box2<float> FlatMesh::bounds() const {
   if (vertices.empty()) {
     return {};

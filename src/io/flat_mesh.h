@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "hariko/image.h"
-#include "hariko/mesh.h"
+#include "hariko/paged_mesh.h"
 
 namespace hariko::io {
 
@@ -23,6 +23,8 @@ struct FlatMesh {
 
   void append(const MeshPage& page);
   void append(std::span<const MeshPage> pages);
+  /// The mesh must be in the default winding and V direction.
+  void append(const Mesh& mesh);
   std::size_t triangle_count() const { return indices.size() / 3; }
   /// Relative to `origin`; all zero when there are no vertices.
   Box2<float> bounds() const;

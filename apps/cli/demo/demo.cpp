@@ -17,6 +17,8 @@ struct Technique {
 /// In the order of the contact sheet.
 std::vector<Technique> techniques() {
   return {
+      {"frame", demo::frame_exhibit},
+      {"stroke", demo::stroke_exhibit},
       {"shadow", demo::shadow_exhibit},
   };
 }

@@ -1,0 +1,97 @@
+// 1,000 wobbling frames beside Dear ImGui's closed polylines. Times are per frame.
+//
+// Our time includes sizing, wobbling and moving each frame. ImGui is handed points that have already
+// moved. With one point a pair it writes as many vertices as we do; with two it draws both edges.
+#include "bench/harness.h"
+#include "bench/imgui_lines.h"
+#include "core/trigonometry.h"
+#include "hariko/frame.h"
+#include "io/error.h"
+
+namespace hariko::bench {
+namespace {
+
+constexpr int frame_count = 1000;
+constexpr int ticks_per_round = 10;
+constexpr int rounds = 41;
+
+Frame ring(int pair_count) {
+  std::vector<FramePair> pairs;
+  for (int i = 0; i < pair_count; ++i) {
+    const Vec2 ray = narrowed(reproducible::direction(2 * pi * (i + 0.3) / pair_count));
+    pairs.push_back({ray * 0.5F, ray * 0.46F});
+  }
+  return io::require(Frame::create({pairs}), "ring");
+}
+
+FrameOptions options_of(int frame) {
+  return {.size = {200 + static_cast<float>(frame % 7) * 20, 160 + static_cast<float>(frame % 5) * 20},
+          .transform = {.offset = {frame % 40 * 48.0, std::floor(frame / 40.0) * 43}},
+          .wobble = {.amplitude = 4, .seed = static_cast<std::uint32_t>(frame)}};
+}
+
+/// The two edges of a frame as it is drawn.
+std::array<std::vector<Vec2>, 2> edges_of(Frame& frame, FrameOptions options) {
+  options.fringe = 0;
+  Mesh mesh;
+  io::require(frame.draw(options, mesh), "ring");
+  std::array<std::vector<Vec2>, 2> edges;
+  const std::span<const Vertex> vertices = mesh.page(0).vertices;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    edges[i % 2].push_back(vertices[i].position);
+  }
+  return edges;
+}
+
+Row measure(const std::string& name, int pair_count) {
+  std::vector<Frame> frames;
+  std::vector<FrameOptions> options;
+  std::vector<std::array<std::vector<Vec2>, 2>> edges;
+  for (int i = 0; i < frame_count; ++i) {
+    frames.push_back(ring(pair_count));
+    options.push_back(options_of(i));
+    edges.push_back(edges_of(frames.back(), options.back()));
+  }
+  Mesh mesh;
+  const auto ours = [&] {
+    for (int tick = 0; tick < ticks_per_round; ++tick) {
+      mesh.clear();
+      for (int i = 0; i < frame_count; ++i) {
+        options[i].wobble.time = tick / 60.0;
+        io::require(frames[i].draw(options[i], mesh), name);
+      }
+    }
+  };
+  ImGuiLines imgui;
+  const auto theirs = [&](std::size_t edge_count) {
+    for (int tick = 0; tick < ticks_per_round; ++tick) {
+      imgui.clear();
+      for (const auto& frame : edges) {
+        for (const auto& edge : std::span(frame).first(edge_count)) {
+          imgui.add(edge, 4, true);
+        }
+      }
+    }
+  };
+  const auto times = interleave({ours, [&] { theirs(1); }, [&] { theirs(2); }}, rounds);
+  constexpr double draws = frame_count * ticks_per_round;
+  return {name,
+          times[0] / draws,
+          "imgui",
+          times[1] / draws,
+          {{"imgui_both_edges_ns", times[2] / draws},
+           {"bytes", static_cast<double>(mesh.size_bytes()) / frame_count}}};
+}
+
+}  // namespace
+}  // namespace hariko::bench
+
+int main(int argc, char** argv) {
+  hariko::bench::Report report(argc, argv);
+  for (const int pair_count : {4, 16, 32, 64}) {
+    if (const std::string name = fmt::format("wobble-{}-pairs", pair_count); report.wants(name)) {
+      report.add(hariko::bench::measure(name, pair_count));
+    }
+  }
+  return report.finish();
+}

@@ -1,0 +1,2 @@
+pkg_check_modules(HARIKO_IMGUI REQUIRED IMPORTED_TARGET imgui)
+hariko_bench(stroke SOURCES stroke_bench.cpp LINK PkgConfig::HARIKO_IMGUI)

@@ -1,0 +1,3 @@
+hariko_test(stroke SOURCES
+  coverage_test.cpp
+)
