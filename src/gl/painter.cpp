@@ -63,18 +63,6 @@ void set_pass(Program& program, const Pass& pass) {
   }
 }
 
-void set_value(Program& program, const std::string& name, const material::Value& value, int components) {
-  if (components == 1) {
-    program.set(name, value[0]);
-  } else if (components == 2) {
-    program.set(name, Vec2{value[0], value[1]});
-  } else if (components == 3) {
-    program.set(name, Vec3{value[0], value[1], value[2]});
-  } else {
-    program.set(name, Vec4{value[0], value[1], value[2], value[3]});
-  }
-}
-
 /// A mirror reverses the winding, but an object's front stays its front.
 void set_culling(Faces faces, bool is_mirrored) {
   glFrontFace(is_mirrored ? GL_CW : GL_CCW);
@@ -115,7 +103,8 @@ void Painter::set_layer(Program& program, const material::Layer& layer) {
   const material::Effect& effect = *layer.effect;
   for (std::size_t i = 0; i < effect.parameters.size(); ++i) {
     const material::Parameter& parameter = effect.parameters[i];
-    set_value(program, material::uniform_name(effect, parameter.name), layer.values[i], parameter.components);
+    program.set(material::uniform_name(effect, parameter.name),
+                std::span(layer.values[i]).first(parameter.components));
   }
   for (std::size_t i = 0; i < effect.textures.size(); ++i) {
     const material::TextureSlot& slot = effect.textures[i];

@@ -83,6 +83,11 @@ void Program::set(std::string_view name, Vec4 value) {
   glUniform4f(uniform(name).location, value.x, value.y, value.z, value.w);
 }
 
+void Program::set(std::string_view name, std::span<const float> components) {
+  const std::array setters = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+  setters.at(components.size() - 1)(uniform(name).location, 1, components.data());
+}
+
 void Program::set(std::string_view name, std::span<const Vec4> values) {
   glUniform4fv(uniform(name).location, static_cast<GLsizei>(values.size()),
                reinterpret_cast<const float*>(values.data()));

@@ -25,6 +25,8 @@ class Program {
   void set(std::string_view name, Vec2 value);
   void set(std::string_view name, Vec3 value);
   void set(std::string_view name, Vec4 value);
+  /// A float, vec2, vec3 or vec4, by the number of components.
+  void set(std::string_view name, std::span<const float> components);
   void set(std::string_view name, std::span<const Vec4> values);
   void set(std::string_view name, const Mat4& value);
   /// Each name gets a texture unit of its own, from 1 up. Unit 0 is left for uploads.

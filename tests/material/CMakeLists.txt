@@ -1,0 +1,16 @@
+# Every effect's source and stage functions, so that a new effect is compared with no edit here.
+file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/effects/*.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${effects})
+foreach(path IN LISTS effects)
+  cmake_path(GET path STEM name)
+  file(READ ${path} text)
+  string(REGEX MATCHALL "hk_${name}_(vertex|surface|light)" functions "${text}")
+  list(TRANSFORM functions REPLACE ".+" "{\"\\0\", stage_of(shader::\\0)},\n")
+  string(APPEND includes "#include \"effects/${name}.glsl\"\n")
+  string(APPEND stages ${functions})
+endforeach()
+file(CONFIGURE OUTPUT effect_sources.inc CONTENT "${includes}")
+file(CONFIGURE OUTPUT effect_stages.inc CONTENT "${stages}")
+
+hariko_test(material SOURCES declaration_test.cpp meaning_test.cpp parity_test.cpp target_test.cpp)
+target_include_directories(test_material SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/probes)

@@ -1,0 +1,1 @@
+hariko_test(scene SOURCES geometry_test.cpp render_test.cpp)
