@@ -1,0 +1,18 @@
+// The part of a plan that follows from the options and materials alone.
+#pragma once
+
+#include "hariko/impostor.h"
+
+namespace hariko::impostor {
+
+/// Everything but the framing. `model` is valid.
+Result<ImpostorPlan> plan_bake(const Model& model, const ImpostorOptions& options);
+
+/// Sets the plan's ORM and emission fields from the materials that `parts` use.
+void plan_material_maps(const Model& model, std::span<const PosedPart> parts, ImpostorPlan& plan);
+
+inline Pose frame_pose(const ImpostorPlan& plan, int clip, int frame) {
+  return {clip, plan.start_seconds + static_cast<float>(frame) * plan.frame_seconds};
+}
+
+}  // namespace hariko::impostor
