@@ -3,6 +3,8 @@ find_package(CLI11 REQUIRED)
 # A library, so that tests and benchmarks can use the sample art and the thread pool.
 add_library(hariko_cli STATIC
   command_line.cpp
+  compare_command.cpp
+  comparison.cpp
   demo/demo.cpp
   demo/frame_exhibit.cpp
   demo/lettering.cpp
@@ -15,11 +17,14 @@ add_library(hariko_cli STATIC
   gallery/gallery_command.cpp
   gallery/props.cpp
   gallery/samples.cpp
+  impostor_command.cpp
   material_command.cpp
   mesh_output.cpp
   picture_output.cpp
+  progress_bar.cpp
   render_command.cpp
   stroke_command.cpp
+  software_impostor.cpp
   thread_pool.cpp
 )
 hariko_defaults(hariko_cli)

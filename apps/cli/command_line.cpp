@@ -39,12 +39,16 @@ Argument add_number(CLI::App& app, const std::string& name, Number& value, const
 }
 
 int report(int status, std::string message) {
-  std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
-  fmt::print(stderr, "hariko: {}\n", message);
+  print_message(std::move(message));
   return status;
 }
 
 }  // namespace
+
+void print_message(std::string message) {
+  std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
+  fmt::print(stderr, "hariko: {}\n", message);
+}
 
 Argument Argument::required() {
   return Argument(option_->required()->default_str(""));

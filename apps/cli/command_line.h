@@ -88,6 +88,9 @@ struct NamedCommand {
   std::unique_ptr<Command> (*make)();
 };
 
+/// Prints one line on standard error, after the program's name.
+void print_message(std::string message);
+
 /// Parses the arguments, runs the chosen command and returns the exit status.
 int run_program(std::span<const NamedCommand> commands, int argc, char** argv);
 

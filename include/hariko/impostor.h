@@ -149,6 +149,9 @@ struct ImpostorOptions {
   void* progress_user = nullptr;
 };
 
+/// Checks all that does not depend on the model.
+Status validate(const ImpostorOptions& options);
+
 /// One frame's atlas.
 struct ImpostorPage {
   /// For each map its mip levels, largest first: none for a map that the plan does not have.

@@ -43,32 +43,18 @@ Status check_frames(int frames) {
   return frames < 1 || frames > max_impostor_frames ? invalid_input("the frames must be from 1 to 1024") : Status{};
 }
 
-Status plan_clip(const Model& model, const ImpostorOptions& options, ImpostorPlan& plan) {
-  if (options.clip == -1) {
-    return given_or(options.frames, 1) == 1 ? Status{} : invalid_input("frames need a clip");
-  }
-  if (options.clip < 0 || static_cast<std::size_t>(options.clip) >= model.clips.size()) {
-    return invalid_input("the clip does not exist");
-  }
-  plan.frames = given_or(options.frames, clip_frames);
-  HARIKO_TRY(check_frames(plan.frames));
-  const ModelClip& clip = model.clips[options.clip];
-  const int steps = options.loops ? plan.frames : std::max(plan.frames - 1, 1);
-  plan.start_seconds = clip.start();
-  plan.frame_seconds = (clip.end() - clip.start()) / static_cast<float>(steps);
-  plan.loops = options.loops;
-  return {};
-}
-
-}  // namespace
-
-Result<ImpostorPlan> impostor::plan_bake(const Model& model, const ImpostorOptions& options) {
+Result<ImpostorPlan> plan_layout(const ImpostorOptions& options) {
   const bool still = options.clip == -1;
   const int views = given_or(options.views, still ? still_views : clip_views);
   ImpostorPlan plan;
   plan.grid = {options.layout, views, given_or(options.rows, views)};
+  plan.frames = given_or(options.frames, still ? 1 : clip_frames);
+  plan.loops = options.loops;
   HARIKO_TRY(check_grid(plan.grid));
-  HARIKO_TRY(plan_clip(model, options, plan));
+  HARIKO_TRY(check_frames(plan.frames));
+  if (still && plan.frames > 1) {
+    return invalid_input("frames need a clip");
+  }
   if (options.samples != 4 && options.samples != 16) {
     return invalid_input("the samples a pixel must be 4 or 16");
   }
@@ -82,6 +68,27 @@ Result<ImpostorPlan> impostor::plan_bake(const Model& model, const ImpostorOptio
   }
   plan.levels = options.mipmaps ? mip_levels(size / side) : 1;
   plan.tile = (size / side) >> (plan.levels - 1) << (plan.levels - 1);
+  return plan;
+}
+
+}  // namespace
+
+Status validate(const ImpostorOptions& options) {
+  return plan_layout(options).status();
+}
+
+Result<ImpostorPlan> impostor::plan_bake(const Model& model, const ImpostorOptions& options) {
+  Result<ImpostorPlan> plan = plan_layout(options);
+  if (!plan || options.clip == -1) {
+    return plan;
+  }
+  if (options.clip < 0 || static_cast<std::size_t>(options.clip) >= model.clips.size()) {
+    return invalid_input("the clip does not exist");
+  }
+  const ModelClip& clip = model.clips[options.clip];
+  const int steps = options.loops ? plan->frames : std::max(plan->frames - 1, 1);
+  plan->start_seconds = clip.start();
+  plan->frame_seconds = (clip.end() - clip.start()) / static_cast<float>(steps);
   return plan;
 }
 

@@ -1,6 +1,7 @@
 hariko_module(io SOURCES
   assimp_reader.cpp
   color_text.cpp
+  dds.cpp
   file.cpp
   flat_mesh.cpp
   frame_file.cpp
@@ -12,6 +13,7 @@ hariko_module(io SOURCES
   gltf_reader.cpp
   gltf_writer.cpp
   image_file.cpp
+  impostor_files.cpp
   json.cpp
   mesh_export.cpp
   model_file.cpp
@@ -21,6 +23,7 @@ hariko_module(io SOURCES
   USES
   core
   frame
+  impostor
   model
   stroke
 )
