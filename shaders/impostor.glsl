@@ -4,11 +4,12 @@
 #ifndef HK_IMPOSTOR_GLSL
 #define HK_IMPOSTOR_GLSL
 
+#include "impostor_fade.glsl"
 #include "impostor_views.glsl"
 
-// Depth lookups along the ray, for each view: a search from the front, then refinements.
+// Depth lookups for each view. One is about 3 dB worse than three, and more gain little.
 #ifndef HK_PARALLAX_STEPS
-#define HK_PARALLAX_STEPS 8
+#define HK_PARALLAX_STEPS 3
 #endif
 
 // The fields of impostor.json.
@@ -55,17 +56,6 @@ HK_FN float hk_impostor_frame(float frames, float frame_seconds, bool loops, flo
     return loops ? frame - frames * floor((frame + 0.5f) / frames) : clamp(frame, 0.0f, frames - 1.0f);
 }
 
-// How much of an instance is impostor: 0 up to `switch_distance`, and 1 from `band` further on.
-HK_FN float hk_impostor_fade(float eye_distance, float switch_distance, float band) {
-    return hk_saturate((eye_distance - switch_distance) / max(band, 1e-6f));
-}
-
-// True where the impostor draws a pixel, and false where the mesh does, so each pixel is drawn once.
-// The pattern is from Jimenez, "Next Generation Post Processing in Call of Duty", 2014.
-HK_FN bool hk_impostor_takes_pixel(float fade, vec2 pixel) {
-    return fract(52.9829189f * fract(dot(floor(pixel), vec2(0.06711056f, 0.00583715f)))) < fade;
-}
-
 // A pixel's ray as one view sees it. The tile runs from -1 to 1, and so does depth, towards the view.
 struct hk_impostor_ray {
     vec2 crossing; // Where it meets depth 0.
@@ -103,26 +93,12 @@ HK_FN vec2 hk_impostor_uv(hk_impostor_ray ray, float depth) {
     return ray.middle + clamp(ray.crossing + ray.slope * depth, -ray.limit, ray.limit) * ray.to_uv;
 }
 
-// The depth at which the ray first goes behind the view's surface.
+// The depth at which the ray meets the view's surface. It starts in the front half of the bounding
+// sphere, as the first surface is the one wanted, and moves each time to the depth found under it.
 HK_FN float hk_impostor_search(hk_impostor_ray ray, hk_texture normal_depth) {
-    float front = 2.0f;
-    float front_clearance = 1.0f;
-    float back = -2.0f;
-    float back_clearance = -1.0f;
-    float depth = P[0] * sqrt(max(1.0f - dot(ray.crossing, ray.crossing), 0.0f));
-    for (int i = 0; i < P[1]; ++i) {
-        float clearance = depth + 1.0f - 2.0f * hk_sample_lod(normal_depth, hk_impostor_uv(ray, depth), ray.lod).w;
-        ++fetches;
-        if (abs(clearance) < P[5]) { return depth - clearance; }
-        if (clearance > 0.0f) {
-            front = depth;
-            front_clearance = clearance;
-        } else {
-            back = depth;
-            back_clearance = clearance;
-        }
-        depth = front - back < 2.0f && front<2 && back>-2 && P[6]>0 ? mix(front, back, front_clearance / (front_clearance - back_clearance))
-                          : depth - min(clearance, P[2]);
+    float depth = 0.5f * sqrt(max(1.0f - dot(ray.crossing, ray.crossing), 0.0f));
+    for (int i = 0; i < HK_PARALLAX_STEPS; ++i) {
+        depth = hk_sample_lod(normal_depth, hk_impostor_uv(ray, depth), ray.lod).w * 2.0f - 1.0f;
     }
     return depth;
 }
@@ -148,7 +124,6 @@ HK_FN hk_impostor_hit hk_impostor_look(hk_impostor_ray ray, hk_texture albedo, h
 }
 
 HK_FN hk_impostor_hit hk_impostor_trace(hk_impostor_ray ray, hk_texture albedo, hk_texture normal_depth) {
-    ++rays;
     return hk_impostor_look(ray, albedo, normal_depth, hk_impostor_search(ray, normal_depth));
 }
 
@@ -182,8 +157,7 @@ HK_FN hk_impostor_surface hk_impostor_blend(hk_impostor impostor, hk_texture alb
     hk_impostor_hit c = hk_impostor_trace(ray_c, albedo, normal_depth);
     // A view that cannot see what the ray meets gives way to those that can.
     vec3 miss = vec3(a.miss, b.miss, c.miss) * impostor.tile;
-    vec3 trust = vec3(views.a.weight, views.b.weight, views.c.weight) / (1.0f + P[3] * miss * miss);
-    trust = trust * (1.0f + P[4] * (1.0f - vec3(a.albedo.w, b.albedo.w, c.albedo.w)));
+    vec3 trust = vec3(views.a.weight, views.b.weight, views.c.weight) / (1.0f + miss * miss);
     return hk_impostor_mix(a, b, c, trust / (trust.x + trust.y + trust.z), position, to_eye * impostor.extent, lod);
 }
 

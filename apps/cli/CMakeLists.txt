@@ -8,12 +8,15 @@ add_library(hariko_cli STATIC
   demo/demo.cpp
   demo/frame_exhibit.cpp
   demo/lettering.cpp
+  demo/impostor_exhibit.cpp
   demo/mahjong.cpp
   demo/mahjong_faces.cpp
   demo/paint.cpp
   demo/shadow_exhibit.cpp
   demo/stroke_exhibit.cpp
   frame_command.cpp
+  demo/toadstool.cpp
+  demo/tree.cpp
   gallery/gallery_command.cpp
   gallery/props.cpp
   gallery/samples.cpp

@@ -22,7 +22,7 @@ class CompareCommand : public Command {
     arguments.add("DIR", folder_, "The impostor's folder").required();
     arguments.add("--pixels", options_.pixels, "The side of the model's bounding square, from 8 to 512").value_name("N");
     arguments.flag("--nearest", options_.nearest, "Draw the nearest view alone, in place of a blend of three");
-    arguments.flag("--hard-edges", options_.hard_edges, "Test alpha at one half, in place of taking it as coverage");
+    arguments.flag("--soft-edges", options_.soft_edges, "Take alpha as coverage, in place of testing it at one half");
     arguments.flag("--json", json_, "Print the figures as JSON");
     arguments.add("-o,--output", picture_path_, "Write every pair, with the mesh on the left").value_name("OUT.png");
   }

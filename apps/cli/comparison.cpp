@@ -144,7 +144,7 @@ class Comparer {
     const auto card_at = [&](int x, int y) {
       const auto offset = [&](int i) { return (static_cast<float>(2 * i + 1) / square_.tile - 1) * square_.extent; };
       SurfacePoint point = card.along(square_.center + view.right * offset(x) - view.up * offset(y));
-      point.alpha = options_.hard_edges ? std::round(point.alpha) : point.alpha;
+      point.alpha = options_.soft_edges ? point.alpha : std::round(point.alpha);
       return point;
     };
     const int size = options_.pixels;

@@ -16,7 +16,8 @@ struct ComparisonOptions {
   int pixels = 96;
   int clip = -1;
   bool nearest = false;
-  bool hard_edges = false;
+  /// Takes alpha as coverage, in place of testing it at one half.
+  bool soft_edges = false;
 };
 
 struct Comparison {

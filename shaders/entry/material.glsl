@@ -1,6 +1,7 @@
 // OpenGL's entry points for a composed material. HK_FRAGMENT selects the stage.
 
 #include "entry/pass.glsl"
+#include "impostor_fade.glsl"
 
 HK_VARYING vec3 v_position;
 HK_VARYING vec3 v_normal;
@@ -11,6 +12,7 @@ HK_VARYING vec2 v_uv;
 
 #ifdef HK_FRAGMENT
 
+uniform float hk_faded; // With HK_FADES, the share of pixels that an impostor takes.
 out vec4 result;
 
 void main() {
@@ -22,6 +24,11 @@ void main() {
 #endif
 #ifdef HK_FLAT_COLOR
     result = HK_FLAT_COLOR;
+#endif
+#ifdef HK_FADES
+    if (hk_impostor_takes_pixel(hk_faded, gl_FragCoord.xy)) {
+        discard;
+    }
 #endif
 }
 

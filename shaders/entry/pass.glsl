@@ -16,6 +16,9 @@
 #ifndef HK_LIGHTS
 #define HK_LIGHTS 1
 #endif
+#ifndef HK_FIRST_SURFACE
+#define HK_FIRST_SURFACE(normal) hk_blank_surface(normal)
+#endif
 #ifndef HK_SHADOWS
 #define HK_SHADOWS 0
 #endif
@@ -161,7 +164,7 @@ vec4 hk_run_fragment(hk_varyings i, bool is_front, vec2 sprite) {
     f.height = i.receiver.z;
     f.time = hk_time;
 
-    hk_surface s = hk_material_surface(hk_blank_surface(hk_unit(is_front ? i.normal : -i.normal)), f);
+    hk_surface s = hk_material_surface(HK_FIRST_SURFACE(hk_unit(is_front ? i.normal : -i.normal)), f);
 #ifndef HK_BLEND
     s.alpha = 1.0f;
 #endif

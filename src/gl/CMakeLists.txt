@@ -1,5 +1,6 @@
 hariko_module(gl SOURCES
   context.cpp
+  crowd_painter.cpp
   mesh.cpp
   painter.cpp
   picture.cpp
@@ -11,6 +12,7 @@ hariko_module(gl SOURCES
   view.cpp
   USES
   core
+  impostor
   io
   material
   scene

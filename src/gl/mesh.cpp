@@ -54,6 +54,11 @@ void Mesh::draw_points() const {
   glDrawArrays(GL_POINTS, 0, vertex_count_);
 }
 
+void Mesh::draw_outlines(int instances) const {
+  glBindVertexArray(array_.id());
+  glDrawArraysInstanced(GL_LINE_LOOP, 0, vertex_count_, instances);
+}
+
 void Mesh::draw_unindexed(int vertices) const {
   glBindVertexArray(array_.id());
   glDrawArrays(GL_TRIANGLES, 0, vertices);

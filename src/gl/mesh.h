@@ -42,6 +42,8 @@ class Mesh {
 
   void draw(int instances = 1) const;
   void draw_points() const;
+  /// For each instance, a closed line through the vertices in their order.
+  void draw_outlines(int instances) const;
   void draw_unindexed(int vertices) const;
   /// The edges of the triangles that the mesh was made with, as lines.
   void draw_edges(std::span<const std::uint32_t> indices) const;

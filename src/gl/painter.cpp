@@ -79,7 +79,7 @@ void set_culling(Faces faces, bool is_mirrored) {
 void Painter::draw(const scene::Scene& scene, const Pass& pass, const scene::Object& object,
                    const material::Material& material, Faces faces) {
   const Shape& shape = shape_of(object);
-  Program& program = program_of(material, pass);
+  Program& program = program_of(object, material, pass);
   program.use();
   set_scene(program, scene);
   set_pass(program, pass);
@@ -89,8 +89,14 @@ void Painter::draw(const scene::Scene& scene, const Pass& pass, const scene::Obj
   for (const material::Layer& layer : material.layers()) {
     set_layer(program, layer);
   }
+  program.set("hk_faded", object.faded);
   set_culling(faces, scene::is_mirrored(object.transform));
-  if (material.has(material::points)) {
+  if (object.crowd) {
+    // A card has no back for an outline to use.
+    if (faces != Faces::back) {
+      crowds_.draw(scene, object, program, pass);
+    }
+  } else if (material.has(material::points)) {
     shape.mesh.draw_points();
   } else if (pass.edges_only) {
     shape.mesh.draw_edges(shape.source->indices);
@@ -123,15 +129,15 @@ const Shape& Painter::shape_of(const scene::Object& object) {
   return found->second;
 }
 
-Program& Painter::program_of(const material::Material& material, const Pass& pass) {
+Program& Painter::program_of(const scene::Object& object, const material::Material& material, const Pass& pass) {
   ProgramKey key = {pass.switches, {}};
+  key.first += object.crowd ? CrowdPainter::switches(*object.crowd) : object.faded > 0 ? "#define HK_FADES\n" : "";
   for (const material::Layer& layer : material.layers()) {
     key.second.push_back(layer.effect);
   }
   auto found = programs_.find(key);
   if (found == programs_.end()) {
-    Program program(fmt::format("#define HK_PREMULTIPLIED_TEXTURES\n{}{}#include \"entry/material.glsl\"",
-                                pass.switches, material::compose(material)));
+    Program program(fmt::format("#define HK_PREMULTIPLIED_TEXTURES\n{}{}#include \"entry/{}.glsl\"", key.first, material::compose(material), object.crowd ? "impostor" : "material"));
     found = programs_.emplace(std::move(key), std::move(program)).first;
   }
   return found->second;
@@ -149,6 +155,7 @@ const Texture& Painter::texture_of(const material::Picture& picture, bool is_col
 }
 
 void Painter::release_unused() {
+  crowds_.release_unused();
   std::erase_if(shapes_, [](const auto& entry) { return entry.second.source.use_count() == 1; });
   std::erase_if(textures_, [](const auto& entry) { return entry.second.source.expired(); });
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "gl/crowd_painter.h"
 #include "gl/mesh.h"
 #include "gl/program.h"
 #include "scene/scene.h"
@@ -56,13 +57,14 @@ class Painter {
     Texture texture;
   };
 
-  Program& program_of(const material::Material& material, const Pass& pass);
+  Program& program_of(const scene::Object& object, const material::Material& material, const Pass& pass);
   const Texture& texture_of(const material::Picture& picture, bool is_color);
   void set_layer(Program& program, const material::Layer& layer);
 
   std::map<const scene::Geometry*, Shape> shapes_;
   std::map<TextureKey, Upload> textures_;
   std::map<ProgramKey, Program> programs_;
+  CrowdPainter crowds_;
   Texture white_{ImageView{}};
 };
 

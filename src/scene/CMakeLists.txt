@@ -1,4 +1,6 @@
 hariko_module(scene SOURCES
+  crowd.cpp
+  crowd_document.cpp
   fields.cpp
   geometry.cpp
   material_document.cpp
@@ -11,6 +13,7 @@ hariko_module(scene SOURCES
   transform.cpp
   USES
   core
+  impostor
   io
   material
   model

@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/impostor_files.h"
+#include "scene/crowd_document.h"
 #include "scene/fields.h"
 #include "scene/shape_document.h"
 
 namespace hariko::scene {
 namespace {
 
-constexpr std::string_view sources[] = {"shape", "model"};
+constexpr std::string_view sources[] = {"shape", "impostor", "model"};
 
 Mat4 read_placement(const io::Json& entry) {
   Vec3 position;
@@ -42,6 +44,10 @@ void ObjectReader::provide(const std::string& path, io::Image image) {
   images_[path] = std::make_shared<io::Image>(std::move(image));
 }
 
+void ObjectReader::provide(const std::string& path, ImpostorSheet sheet, std::string clip) {
+  impostors_[path] = {std::make_shared<ImpostorSheet>(std::move(sheet)), std::move(clip)};
+}
+
 bool ObjectReader::names_a_source(const io::Json& entry) {
   return std::ranges::any_of(sources, [&](std::string_view key) { return entry.find(key).has_value(); });
 }
@@ -50,6 +56,8 @@ Figure ObjectReader::read(const io::Json& entry) {
   Figure figure;
   if (entry.find("shape")) {
     figure.parts.push_back({std::make_shared<Geometry>(read_shape(entry))});
+  } else if (entry.find("impostor")) {
+    figure = read_impostor(entry);
   } else if (entry.find("model")) {
     figure = read_model(entry);
   } else {
@@ -69,11 +77,7 @@ Figure ObjectReader::read(const io::Json& entry, Object stand_in) {
 Figure ObjectReader::read_model(const io::Json& entry) {
   allow_object_fields(entry, {"model", "clip", "clip_time"});
   const std::string path = read_path(entry.field("model"));
-  std::shared_ptr<ModelObjects>& model = models_[path];
-  if (!model) {
-    model = std::make_shared<ModelObjects>(io::read_model(path), path);
-    warnings.insert(warnings.end(), model->source().warnings.begin(), model->source().warnings.end());
-  }
+  const std::shared_ptr<ModelObjects> model = model_at(path);
   const auto name = entry.find("clip");
   if (!name) {
     return {model->at()};
@@ -86,6 +90,46 @@ Figure ObjectReader::read_model(const io::Json& entry) {
     return model->at({clip, clip_time(model->source().model.clips[clip], start + time)});
   };
   return {animation(0), animation};
+}
+
+std::shared_ptr<ModelObjects> ObjectReader::model_at(const std::string& path) {
+  std::shared_ptr<ModelObjects>& model = models_[path];
+  if (!model) {
+    model = std::make_shared<ModelObjects>(io::read_model(path), path);
+    warnings.insert(warnings.end(), model->source().warnings.begin(), model->source().warnings.end());
+  }
+  return model;
+}
+
+Figure ObjectReader::read_impostor(const io::Json& entry) {
+  Crowd crowd = read_crowd(entry);
+  const std::string folder = read_path(entry.field("impostor"));
+  if (!impostors_.contains(folder)) {
+    const io::ImpostorDescription description = io::read_impostor_description(folder);
+    io::OwnedPage loaded;
+    const auto page_of = [&](int frame) { return (loaded = io::read_impostor_page(folder, description.plan, frame)).page; };
+    try {
+      provide(folder, ImpostorSheet(description.plan, page_of), description.clip);
+    } catch (const std::length_error& error) {
+      entry.field("impostor").fail(error.what());
+    }
+  }
+  const Impostor& impostor = impostors_[folder];
+  crowd.sheet = impostor.sheet;
+  if (const auto name = entry.find("model")) {
+    const std::shared_ptr<ModelObjects> model = model_at(read_path(*name));
+    const int clip = impostor.clip.empty() ? -1 : model->source().clip_index(impostor.clip, read_path(*name));
+    Figure dressed{model->at()};
+    dress(entry, dressed);
+    crowd.mesh_at = [model, clip, dressed](float seconds) {
+      std::vector<Object> parts = dressed.parts;
+      for (std::size_t i = 0; i < parts.size(); ++i) {
+        parts[i].geometry = model->at({clip, seconds})[i].geometry;
+      }
+      return parts;
+    };
+  }
+  return {{crowd_object(std::move(crowd))}};
 }
 
 void ObjectReader::dress(const io::Json& entry, Figure& figure) {

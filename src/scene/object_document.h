@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/crowd.h"
 #include "scene/material_document.h"
 #include "scene/model_objects.h"
 
@@ -25,6 +26,9 @@ class ObjectReader {
   void provide(const std::string& path, io::OwnedModel model);
   void provide(const std::string& path, io::Image image);
 
+  /// `clip` is as in impostor.json.
+  void provide(const std::string& path, ImpostorSheet sheet, std::string clip = {});
+
   Figure read(const io::Json& entry);
 
   /// Whether the entry says what it is, with "shape", "model" or the like.
@@ -36,12 +40,20 @@ class ObjectReader {
   std::vector<std::string> warnings;
 
  private:
+  struct Impostor {
+    std::shared_ptr<const ImpostorSheet> sheet;
+    std::string clip;
+  };
+
   Figure read_model(const io::Json& entry);
+  Figure read_impostor(const io::Json& entry);
+  std::shared_ptr<ModelObjects> model_at(const std::string& path);
   void dress(const io::Json& entry, Figure& figure);
   std::shared_ptr<const io::Image> image(const io::Json& path);
 
   std::map<std::string, std::shared_ptr<ModelObjects>> models_;
   std::map<std::string, std::shared_ptr<const io::Image>> images_;
+  std::map<std::string, Impostor> impostors_;
 };
 
 }  // namespace hariko::scene

@@ -13,6 +13,8 @@ namespace hariko::scene {
 
 inline constexpr std::size_t max_lights = 4;
 
+struct Crowd;
+
 struct Object {
   /// Never changed once it has been drawn: a renderer keeps its copy until this is released.
   std::shared_ptr<const Geometry> geometry;
@@ -21,6 +23,10 @@ struct Object {
   bool casts_shadow = true;
   /// Its surface on the receiver's plane takes the shadows. It casts none.
   bool is_table = false;
+  /// Impostors, drawn in place of the geometry: see scene/crowd.h. Never changed once drawn.
+  std::shared_ptr<const Crowd> crowd;
+  /// The share of its pixels that it leaves to its impostor, from 0 to 1.
+  float faded = 0;
 };
 
 struct Light {

@@ -172,6 +172,12 @@ SceneDocument::SceneDocument(const io::Json& document, ObjectReader reader) {
     read_table(*table, reader);
   }
   read_camera(document.find("camera"), scene);
+  lasting_objects_ = scene.objects.size();
+  try {
+    set_time(scene.time);
+  } catch (const std::length_error& error) {
+    document.fail(error.what());
+  }
   warnings = std::move(reader.warnings);
 }
 
@@ -211,6 +217,10 @@ void SceneDocument::set_time(float time) {
     for (const Object& part : animation.parts_at(time)) {
       scene.objects[index++].geometry = part.geometry;
     }
+  }
+  if (lasting_objects_ > 0) {
+    scene.objects.resize(lasting_objects_);
+    add_near_meshes(scene, max_scene_triangles - triangles_);
   }
 }
 

@@ -34,6 +34,8 @@ class SceneDocument {
 
   std::vector<Animation> animations_;
   std::size_t triangles_ = 0;
+  /// 0 until the camera is known. The meshes of near impostors follow them.
+  std::size_t lasting_objects_ = 0;
 };
 
 }  // namespace hariko::scene

@@ -19,6 +19,7 @@ std::vector<Technique> techniques() {
   return {
       {"frame", demo::frame_exhibit},
       {"stroke", demo::stroke_exhibit},
+      {"impostor", demo::impostor_exhibit},
       {"shadow", demo::shadow_exhibit},
   };
 }
