@@ -20,11 +20,15 @@ class CompareCommand : public Command {
                        "hariko compare tree.glb tree --json -o side_by_side.png");
     arguments.add("MODEL", model_path_, "The model that was baked").required();
     arguments.add("DIR", folder_, "The impostor's folder").required();
-    arguments.add("--pixels", options_.pixels, "The side of the model's bounding square, from 8 to 512").value_name("N");
-    arguments.flag("--nearest", options_.nearest, "Draw the nearest view alone, in place of a blend of three");
-    arguments.flag("--soft-edges", options_.soft_edges, "Take alpha as coverage, in place of testing it at one half");
+    arguments.add("--pixels", options_.pixels, "The side of the model's bounding square, from 8 to 512")
+        .value_name("N");
+    arguments.flag("--nearest", options_.nearest,
+                   "Draw the nearest view alone, in place of a blend of three");
+    arguments.flag("--soft-edges", options_.soft_edges,
+                   "Take alpha as coverage, in place of testing it at one half");
     arguments.flag("--json", json_, "Print the figures as JSON");
-    arguments.add("-o,--output", picture_path_, "Write every pair, with the mesh on the left").value_name("OUT.png");
+    arguments.add("-o,--output", picture_path_, "Write every pair, with the mesh on the left")
+        .value_name("OUT.png");
   }
 
   void run() override {
@@ -43,17 +47,20 @@ class CompareCommand : public Command {
       loaded = io::read_impostor_page(folder_, description.plan, frame, parallel);
       return loaded.page;
     };
-    const Comparison result = compare(model.model, model_path_, description.plan, page_of, options_, parallel);
+    const Comparison result =
+        compare(model.model, model_path_, description.plan, page_of, options_, parallel);
 
     io::OutputFiles files;
     if (!picture_path_.empty()) {
       files.add(picture_path_, io::encode_png(result.picture.view()));
     }
-    files.add("-", json_ ? fmt::format("{{\"version\": 1, \"psnr_db\": {:.3f}, \"worst_psnr_db\": {:.3f}, "
-                                       "\"silhouette_iou\": {:.5f}, \"pixels\": {}, \"directions\": {}}}\n",
-                                       result.psnr, result.worst_psnr, result.overlap, options_.pixels, compared_directions)
-                         : fmt::format("PSNR {:.2f} dB (worst direction {:.2f} dB), silhouette overlap {:.4f}\n",
-                                       result.psnr, result.worst_psnr, result.overlap));
+    files.add("-",
+              json_ ? fmt::format("{{\"version\": 1, \"psnr_db\": {:.3f}, \"worst_psnr_db\": {:.3f}, "
+                                  "\"silhouette_iou\": {:.5f}, \"pixels\": {}, \"directions\": {}}}\n",
+                                  result.psnr, result.worst_psnr, result.overlap, options_.pixels,
+                                  compared_directions)
+                    : fmt::format("PSNR {:.2f} dB (worst direction {:.2f} dB), silhouette overlap {:.4f}\n",
+                                  result.psnr, result.worst_psnr, result.overlap));
     files.commit();
   }
 

@@ -35,8 +35,10 @@ std::vector<ViewAxes> seeded_directions(const ViewGrid& grid) {
   for (int tries = 0; directions.size() < compared_directions; ++tries) {
     const double height = random.uniform(grid.layout == ViewLayout::hemi ? 0 : -1, 1);
     const Point level = reproducible::direction(random.uniform(0, 2 * pi)) * std::sqrt(1 - height * height);
-    const Vec3 to_eye = {static_cast<float>(level.x), static_cast<float>(height), static_cast<float>(level.y)};
-    if (dot(view_axes(grid, nearest_view(grid, to_eye).view).to_eye, to_eye) < one_degree || tries >= most_tries) {
+    const Vec3 to_eye = {static_cast<float>(level.x), static_cast<float>(height),
+                         static_cast<float>(level.y)};
+    if (dot(view_axes(grid, nearest_view(grid, to_eye).view).to_eye, to_eye) < one_degree ||
+        tries >= most_tries) {
       directions.push_back(view_axes(to_eye));
       tries = 0;
     }
@@ -81,7 +83,8 @@ Pixel resolve(int x, int y, PointAt point_at) {
   Vec3 color;
   float coverage = 0;
   for (int i = 0; i < supersampling * supersampling; ++i) {
-    const SurfacePoint point = point_at(x * supersampling + i % supersampling, y * supersampling + i / supersampling);
+    const SurfacePoint point =
+        point_at(x * supersampling + i % supersampling, y * supersampling + i / supersampling);
     color = color + lit(point) * (point.alpha * share);
     coverage += point.alpha * share;
   }
@@ -109,8 +112,8 @@ double psnr(double squared_error, double pixels) {
 
 class Comparer {
  public:
-  Comparer(const Model& model, const std::string& file, const ImpostorPlan& plan, const ComparisonOptions& options,
-           const ParallelFor& parallel)
+  Comparer(const Model& model, const std::string& file, const ImpostorPlan& plan,
+           const ComparisonOptions& options, const ParallelFor& parallel)
       : options_(options),
         directions_(seeded_directions(plan.grid)),
         tiles_(parallel.workers),
@@ -142,7 +145,9 @@ class Comparer {
     const SoftwareImpostor card(plan, page, view.to_eye, options_.nearest);
     const auto mesh_at = [&](int x, int y) { return mesh_point(tiles_[worker], square_, x, y); };
     const auto card_at = [&](int x, int y) {
-      const auto offset = [&](int i) { return (static_cast<float>(2 * i + 1) / square_.tile - 1) * square_.extent; };
+      const auto offset = [&](int i) {
+        return (static_cast<float>(2 * i + 1) / square_.tile - 1) * square_.extent;
+      };
       SurfacePoint point = card.along(square_.center + view.right * offset(x) - view.up * offset(y));
       point.alpha = options_.soft_edges ? point.alpha : std::round(point.alpha);
       return point;
@@ -166,7 +171,8 @@ class Comparer {
     Tally total;
     double worst = 0;
     for (const Tally& tally : tallies_) {
-      total = {total.squared_error + tally.squared_error, total.both + tally.both, total.either + tally.either};
+      total = {total.squared_error + tally.squared_error, total.both + tally.both,
+               total.either + tally.either};
       worst = std::max(worst, tally.squared_error);
     }
     return {psnr(total.squared_error, pixels * compared_directions), psnr(worst, pixels),
@@ -197,8 +203,9 @@ Comparison compare(const Model& model, const std::string& file, const ImpostorPl
     }
     io::require(comparer.pose(model, frame_of(first)), file);
     const ImpostorPage page = page_of(frame_of(first));
-    parallel(end - first,
-             [&](std::size_t i, unsigned worker) { comparer.draw_pair(first + static_cast<int>(i), plan, page, worker); });
+    parallel(end - first, [&](std::size_t i, unsigned worker) {
+      comparer.draw_pair(first + static_cast<int>(i), plan, page, worker);
+    });
   }
   return comparer.finish();
 }

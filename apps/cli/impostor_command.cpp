@@ -55,7 +55,8 @@ struct ClipProgress {
 class ImpostorCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.describe("Bake models into impostor atlases, with no GPU.", "hariko impostor tree.glb --layout hemi -o tree");
+    arguments.describe("Bake models into impostor atlases, with no GPU.",
+                       "hariko impostor tree.glb --layout hemi -o tree");
     arguments.add("MODEL", models_, "glTF, GLB, OBJ or FBX files").required();
     arguments.add("-o,--output", output_, "The folder to write; each of several models gets a folder in it")
         .value_name("DIR")
@@ -73,14 +74,17 @@ class ImpostorCommand : public Command {
       count.argument = arguments.add(count.name, *count.value, count.help);
     }
     arguments.add("--samples", options_.samples, "Samples a pixel: 4 or 16").value_name("N");
-    clip_given_ = arguments.add("--clip", clip_, "The animation to bake, by name or by number from 0").value_name("NAME");
+    clip_given_ = arguments.add("--clip", clip_, "The animation to bake, by name or by number from 0")
+                      .value_name("NAME");
     arguments.flag("--once", once_, "The clip does not loop: end on its last pose");
     arguments.flag("--no-mipmaps", no_mipmaps_, "Write the first level alone");
     arguments.flag("--dds", extras_.dds, "Also write each map as a BC3 texture, with its mipmaps");
     arguments.flag("--view-images", extras_.view_images, "Also write one image a view, in DIR/views");
     arguments.flag("--plan", plan_only_, "Write impostor.json alone, for an engine to render its views");
-    arguments.add("--assemble", rendered_views_, "Make the atlas from the view images in this folder").value_name("VIEWS");
-    arguments.add("--depfile", depfile_, "Write the files that were read, as a rule for Make or Ninja").value_name("FILE");
+    arguments.add("--assemble", rendered_views_, "Make the atlas from the view images in this folder")
+        .value_name("VIEWS");
+    arguments.add("--depfile", depfile_, "Write the files that were read, as a rule for Make or Ninja")
+        .value_name("FILE");
   }
 
   void run() override {
@@ -154,7 +158,8 @@ class ImpostorCommand : public Command {
     for (const std::string& model : models_) {
       std::string name = fs::path(model).stem().string();
       if (stems[io::lower_case(name)] > 1) {
-        name = fmt::format("{}_{}", fs::absolute(model).lexically_normal().parent_path().filename().string(), name);
+        name = fmt::format("{}_{}", fs::absolute(model).lexically_normal().parent_path().filename().string(),
+                           name);
       }
       if (const auto [owner, fresh] = owners.try_emplace(io::lower_case(name), model); !fresh) {
         throw UsageError(fmt::format("{} and {} would share the folder {}", owner->second, model, name));
@@ -172,7 +177,8 @@ class ImpostorCommand : public Command {
     }
     io::OutputFiles files;
     const io::ImpostorDescription description = write_frames(
-        path, model, [&](const std::string& name, std::string_view bytes) { files.add((folder / name).string(), bytes); });
+        path, model,
+        [&](const std::string& name, std::string_view bytes) { files.add((folder / name).string(), bytes); });
     const std::string target = (folder / "impostor.json").string();
     files.add(target, io::encode_impostor_description(description));
     rules_ += make_rule(target, model.sources);
@@ -182,7 +188,8 @@ class ImpostorCommand : public Command {
     files.commit();
   }
 
-  io::ImpostorDescription write_frames(const std::string& path, io::OwnedModel& model, const io::AddFile& add) {
+  io::ImpostorDescription write_frames(const std::string& path, io::OwnedModel& model,
+                                       const io::AddFile& add) {
     ImpostorOptions options = options_;
     std::string clip_name;
     if (clip_given_.given()) {
@@ -215,11 +222,12 @@ class ImpostorCommand : public Command {
     for (int view = 0; view < plan.grid.count(); ++view) {
       for (int map = 0; map < impostor_map_count; ++map) {
         if (plan.has(static_cast<ImpostorMap>(map))) {
-          const std::string& path =
-              sources.emplace_back((fs::path(rendered_views_) / io::view_image_name(map, view, frame)).string());
+          const std::string& path = sources.emplace_back(
+              (fs::path(rendered_views_) / io::view_image_name(map, view, frame)).string());
           const io::Image& image = images.emplace_back(io::read_image(path));
           if (image.width != plan.tile || image.height != plan.tile) {
-            io::fail(path, "it is {}x{}, and a tile is {}x{}", image.width, image.height, plan.tile, plan.tile);
+            io::fail(path, "it is {}x{}, and a tile is {}x{}", image.width, image.height, plan.tile,
+                     plan.tile);
           }
           views[view][map] = image.view();
         }

@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
       {"material", material_command},
       {"gallery", gallery_command},
       {"demo", demo_command},
+      {"impostor", impostor_command}, {"compare", compare_command}, {"render", render_command},
+      {"material", material_command}, {"gallery", gallery_command}, {"demo", demo_command},
   };
   return run_program(commands, argc, argv);
 }

@@ -13,7 +13,8 @@ constexpr const char* wipe_line = "\r\x1b[K";
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {
   show(0);
 }
 
@@ -28,7 +29,8 @@ void ProgressBar::show(float done) {
   if (on_terminal_ && percent > percent_) {
     percent_ = percent;
     const std::string filled(percent * bar_width / 100, '#');
-    std::fputs(fmt::format("{}[{:<{}}] {:3}% {}", wipe_line, filled, bar_width, percent, label_).c_str(), stderr);
+    std::fputs(fmt::format("{}[{:<{}}] {:3}% {}", wipe_line, filled, bar_width, percent, label_).c_str(),
+               stderr);
   }
 }
 

@@ -16,7 +16,8 @@ constexpr int max_frames = 10'000;
 
 /// "walk.png" and 7 give "walk_0007.png".
 std::string numbered(std::filesystem::path path, int frame) {
-  return path.replace_filename(fmt::format("{}_{:04}{}", path.stem().string(), frame, path.extension().string()));
+  return path.replace_filename(
+      fmt::format("{}_{:04}{}", path.stem().string(), frame, path.extension().string()));
 }
 
 class RenderCommand : public Command {

@@ -30,7 +30,8 @@ Lookup bilinear(std::span<const ImageView> levels, bool srgb) {
   }
   std::array<float, 256> decoded{};
   for (std::size_t code = 0; code < decoded.size(); ++code) {
-    decoded[code] = srgb ? material::linear({static_cast<std::uint8_t>(code)}).x : static_cast<float>(code) / 255;
+    decoded[code] =
+        srgb ? material::linear({static_cast<std::uint8_t>(code)}).x : static_cast<float>(code) / 255;
   }
   return [image = levels[0], decoded](vec2 uv, float /*lod*/) {
     const vec2 size(image.width, image.height);
@@ -38,7 +39,9 @@ Lookup bilinear(std::span<const ImageView> levels, bool srgb) {
     const glm::ivec2 first(place);
     const vec2 weight = place - vec2(first);
     const auto row = [&](int y) {
-      const auto texel = [&](Color c) { return vec4(decoded[c.r], decoded[c.g], decoded[c.b], c.a * (1.0F / 255)); };
+      const auto texel = [&](Color c) {
+        return vec4(decoded[c.r], decoded[c.g], decoded[c.b], c.a * (1.0F / 255));
+      };
       return mix(texel(image.at(first.x, y)), texel(image.at(first.x + 1, y)), weight.x);
     };
     return mix(row(first.y), row(first.y + 1), weight.y);
@@ -65,9 +68,11 @@ struct SoftwareImpostor::State {
   hk_view nearest_view = hk_nearest_view(impostor.grid, to_shader(camera.to_eye));
 };
 
-SoftwareImpostor::SoftwareImpostor(const ImpostorPlan& plan, const ImpostorPage& page, Vec3 to_eye, bool nearest)
+SoftwareImpostor::SoftwareImpostor(const ImpostorPlan& plan, const ImpostorPage& page, Vec3 to_eye,
+                                   bool nearest)
     : state_(new State{plan, view_axes(to_eye), nearest, bilinear(page[ImpostorMap::albedo], true),
-                       bilinear(page[ImpostorMap::normal_depth], false), bilinear(page[ImpostorMap::orm], false),
+                       bilinear(page[ImpostorMap::normal_depth], false),
+                       bilinear(page[ImpostorMap::orm], false),
                        bilinear(page[ImpostorMap::emission], true)}) {}
 
 SoftwareImpostor::~SoftwareImpostor() = default;
@@ -77,14 +82,16 @@ SurfacePoint SoftwareImpostor::along(Vec3 point) const {
   const Vec3 offset = (point - s.plan.center) / s.plan.extent;
   const vec2 on_card(dot(offset, s.camera.right), dot(offset, s.camera.up));
   const vec2 reach = abs(on_card);
-  if (reach.x > s.plan.card.half_width || reach.y > s.plan.card.half_height || reach.x + reach.y > s.plan.card.diagonal) {
+  if (reach.x > s.plan.card.half_width || reach.y > s.plan.card.half_height ||
+      reach.x + reach.y > s.plan.card.diagonal) {
     return {};
   }
   const vec3 to_eye = to_shader(s.camera.to_eye);
   const vec3 position = hk_impostor_corner(s.impostor, on_card, to_eye, 0);
   const hk_impostor_surface surface =
-      s.nearest ? hk_impostor_single(s.impostor, s.albedo, s.normal_depth, s.nearest_view, position, to_eye, 0, 0)
-                : hk_impostor_blend(s.impostor, s.albedo, s.normal_depth, s.views, position, to_eye, 0, 0);
+      s.nearest
+          ? hk_impostor_single(s.impostor, s.albedo, s.normal_depth, s.nearest_view, position, to_eye, 0, 0)
+          : hk_impostor_blend(s.impostor, s.albedo, s.normal_depth, s.views, position, to_eye, 0, 0);
   SurfacePoint seen = {from_shader(surface.albedo), surface.alpha, from_shader(surface.normal)};
   seen.position = from_shader(surface.position);
   if (s.orm && seen.alpha > 0) {

@@ -63,7 +63,8 @@ ViewChoice nearest_view(const ViewGrid& grid, Vec3 to_eye, Vec3 up = {0, 1, 0});
 /// All are RGBA8. Colours and normals are carried on past the silhouette, so filtering is safe.
 enum class ImpostorMap : std::uint8_t {
   albedo,        ///< sRGB, with straight coverage in alpha.
-  normal_depth,  ///< A normal in the model's space; alpha runs from `extent` behind the centre to as far in front.
+  normal_depth,  ///< A normal in the model's space; alpha runs from `extent` behind the centre to as far in
+                 ///< front.
   orm,           ///< Occlusion, roughness and metal.
   emission,      ///< sRGB, to be multiplied by `emission_scale`.
 };

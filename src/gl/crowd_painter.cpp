@@ -7,7 +7,8 @@
 namespace hariko::gl {
 namespace {
 
-constexpr std::array<std::uint32_t, 18> card_triangles = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7};
+constexpr std::array<std::uint32_t, 18> card_triangles = {0, 1, 2, 0, 2, 3, 0, 3, 4,
+                                                          0, 4, 5, 0, 5, 6, 0, 6, 7};
 
 /// Byte for byte, top row first, with the baker's mipmaps: the driver's would thin the foliage.
 Texture upload(const std::vector<io::Image>& levels, Format format) {
@@ -17,7 +18,8 @@ Texture upload(const std::vector<io::Image>& levels, Format format) {
   Texture texture(levels[0].width, levels[0].height, format);
   for (std::size_t level = 0; level < levels.size(); ++level) {
     glTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), static_cast<GLint>(internal_format(format)),
-                 levels[level].width, levels[level].height, 0, GL_RGBA, GL_UNSIGNED_BYTE, levels[level].pixels.data());
+                 levels[level].width, levels[level].height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 levels[level].pixels.data());
   }
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(levels.size()) - 1);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
@@ -45,7 +47,8 @@ std::string CrowdPainter::switches(const scene::Crowd& crowd) {
          (crowd.soft_edges ? "#define HK_SOFT_EDGES\n" : "");
 }
 
-void CrowdPainter::draw(const scene::Scene& scene, const scene::Object& object, Program& program, const Pass& pass) {
+void CrowdPainter::draw(const scene::Scene& scene, const scene::Object& object, Program& program,
+                        const Pass& pass) {
   const scene::Crowd& crowd = *object.crowd;
   const Textures& textures = textures_of(crowd.sheet);
   set_plan(program, *crowd.sheet);
@@ -72,7 +75,8 @@ void CrowdPainter::draw(const scene::Scene& scene, const scene::Object& object, 
   }
 }
 
-const CrowdPainter::Textures& CrowdPainter::textures_of(const std::shared_ptr<const scene::ImpostorSheet>& sheet) {
+const CrowdPainter::Textures& CrowdPainter::textures_of(
+    const std::shared_ptr<const scene::ImpostorSheet>& sheet) {
   if (!textures_.contains(sheet)) {
     const auto levels = [&](ImpostorMap map) -> const auto& { return sheet->maps[static_cast<int>(map)]; };
     textures_[sheet] = {upload(levels(ImpostorMap::albedo), Format::srgba8),

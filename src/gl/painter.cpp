@@ -129,15 +129,20 @@ const Shape& Painter::shape_of(const scene::Object& object) {
   return found->second;
 }
 
-Program& Painter::program_of(const scene::Object& object, const material::Material& material, const Pass& pass) {
+Program& Painter::program_of(const scene::Object& object, const material::Material& material,
+                             const Pass& pass) {
   ProgramKey key = {pass.switches, {}};
-  key.first += object.crowd ? CrowdPainter::switches(*object.crowd) : object.faded > 0 ? "#define HK_FADES\n" : "";
+  key.first += object.crowd       ? CrowdPainter::switches(*object.crowd)
+               : object.faded > 0 ? "#define HK_FADES\n"
+                                  : "";
   for (const material::Layer& layer : material.layers()) {
     key.second.push_back(layer.effect);
   }
   auto found = programs_.find(key);
   if (found == programs_.end()) {
-    Program program(fmt::format("#define HK_PREMULTIPLIED_TEXTURES\n{}{}#include \"entry/{}.glsl\"", key.first, material::compose(material), object.crowd ? "impostor" : "material"));
+    Program program(fmt::format("#define HK_PREMULTIPLIED_TEXTURES\n{}{}#include \"entry/{}.glsl\"",
+                                key.first, material::compose(material),
+                                object.crowd ? "impostor" : "material"));
     found = programs_.emplace(std::move(key), std::move(program)).first;
   }
   return found->second;

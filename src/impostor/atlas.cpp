@@ -120,8 +120,9 @@ std::array<std::uint8_t, UINT8_MAX + 1> alpha_curve(int threshold) {
   std::array<std::uint8_t, UINT8_MAX + 1> curve{};
   for (int alpha = 0; alpha < UINT8_MAX; ++alpha) {
     curve[alpha] = static_cast<std::uint8_t>(
-        alpha < threshold ? alpha * half_alpha / threshold
-                          : half_alpha + (alpha - threshold) * (UINT8_MAX - half_alpha) / (UINT8_MAX - threshold));
+        alpha < threshold
+            ? alpha * half_alpha / threshold
+            : half_alpha + (alpha - threshold) * (UINT8_MAX - half_alpha) / (UINT8_MAX - threshold));
   }
   curve.back() = UINT8_MAX;
   return curve;
@@ -186,7 +187,8 @@ void Atlas::copy_out(const Tile& tile, int view, int level, int alpha_threshold)
   const auto curve = alpha_curve(alpha_threshold);
   for (int map = 0; map < impostor_map_count; ++map) {
     for (int y = 0; tile.maps[map] != nullptr && y < tile.size; ++y) {
-      const std::span out(pixels_.data() + (levels_[map][level].row(top + y) - pixels_.data()) + left, tile.size);
+      const std::span out(pixels_.data() + (levels_[map][level].row(top + y) - pixels_.data()) + left,
+                          tile.size);
       std::copy_n(tile.view(map).row(y), out.size(), out.data());
       if (map == albedo && alpha_threshold != half_alpha) {
         for (Color& pixel : out) {

@@ -9,7 +9,8 @@ namespace hariko::impostor {
 
 class Atlas {
  public:
-  explicit Atlas(const Allocator* allocator) : allocator_(allocator), pixels_(allocator), benches_(allocator) {}
+  explicit Atlas(const Allocator* allocator)
+      : allocator_(allocator), pixels_(allocator), benches_(allocator) {}
 
   /// With `doubled`, views arrive at twice the plan's tile size.
   Status prepare(const ImpostorPlan& plan, bool doubled, unsigned workers);

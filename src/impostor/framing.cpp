@@ -10,8 +10,19 @@ namespace hariko::impostor {
 namespace {
 
 /// The axes, face diagonals and body diagonals of a cube.
-constexpr std::array<Vec3, 13> probes = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {1, 0, -1},
-                                          {0, 1, 1}, {0, 1, -1}, {1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, -1, -1}}};
+constexpr std::array<Vec3, 13> probes = {{{1, 0, 0},
+                                          {0, 1, 0},
+                                          {0, 0, 1},
+                                          {1, 1, 0},
+                                          {1, -1, 0},
+                                          {1, 0, 1},
+                                          {1, 0, -1},
+                                          {0, 1, 1},
+                                          {0, 1, -1},
+                                          {1, 1, 1},
+                                          {1, 1, -1},
+                                          {1, -1, 1},
+                                          {1, -1, -1}}};
 constexpr int centring_steps = 400;
 constexpr float root_two = 1.41421357F;
 /// Squares of lengths in this range are safe in floats.
@@ -35,14 +46,17 @@ class Extremes {
   }
 
   Vec3 box_center() const {
-    return origin_ + Vec3{reaches_[0] - reaches_[1], reaches_[2] - reaches_[3], reaches_[4] - reaches_[5]} / 2;
+    return origin_ +
+           Vec3{reaches_[0] - reaches_[1], reaches_[2] - reaches_[3], reaches_[4] - reaches_[5]} / 2;
   }
 
   /// Badoiu and Clarkson, "Smaller core-sets for balls", 2003: ever shorter steps towards the furthest point.
   Vec3 ball_center() const {
     Vec3 center = box_center() - origin_;
     for (int step = 2; step < centring_steps; ++step) {
-      const auto nearer = [&](Vec3 a, Vec3 b) { return dot(a - center, a - center) < dot(b - center, b - center); };
+      const auto nearer = [&](Vec3 a, Vec3 b) {
+        return dot(a - center, a - center) < dot(b - center, b - center);
+      };
       const Vec3 furthest = *std::max_element(offsets_.begin(), offsets_.end(), nearer);
       center = center + (furthest - center) / static_cast<float>(step);
     }
@@ -63,7 +77,8 @@ class Extremes {
   std::array<Vec3, 2 * probes.size()> offsets_{};
 };
 
-/// The furthest that any level camera sees a vertex from `center`: sideways, in any direction, and as |x| + |y|.
+/// The furthest that any level camera sees a vertex from `center`: sideways, in any direction, and as |x| +
+/// |y|.
 struct Reach {
   Vec3 center;
   float level = 0;
@@ -116,7 +131,8 @@ Status frame_model(const Model& model, int clip, PosedModel& posed, ImpostorPlan
   const float pixel = 2 / static_cast<float>(plan.tile);
   plan.center = best.center;
   plan.extent = best.radius / (1 - pixel);
-  plan.card = {std::min(best.level / plan.extent + pixel, 1.0F), 1, best.diagonal / plan.extent + root_two * pixel};
+  plan.card = {std::min(best.level / plan.extent + pixel, 1.0F), 1,
+               best.diagonal / plan.extent + root_two * pixel};
   return {};
 }
 

@@ -44,7 +44,8 @@ Ints weighed_average(const Halving& job, const Blocks& pixels, const Blocks& cov
     total += weight;
   }
   const Floats share = Floats(1) / total;
-  return pack(job.srgb ? linear_to_srgb(color * share) : color * share, alpha * (job.weigh_alpha ? share : Floats(0.25F)));
+  return pack(job.srgb ? linear_to_srgb(color * share) : color * share,
+              alpha * (job.weigh_alpha ? share : Floats(0.25F)));
 }
 
 template <class Column>
@@ -58,8 +59,8 @@ Ints average(const Halving& job, int top, int bottom, Column column) {
     return plain_average(pixels);
   }
   const Ints opaque(-1);
-  const Blocks coverage =
-      job.coverage.empty() ? Blocks{opaque, opaque, opaque, opaque} : load_blocks(job.coverage, top, bottom, column);
+  const Blocks coverage = job.coverage.empty() ? Blocks{opaque, opaque, opaque, opaque}
+                                               : load_blocks(job.coverage, top, bottom, column);
   return select(flat, pixels[0], weighed_average(job, pixels, coverage));
 }
 

@@ -131,7 +131,8 @@ inline void store_pixels(Ints pixels, Color* out, int count = lanes) {
 /// From a code of 0 to 255. This polynomial and the next are minimax fits, within 0.06 of a code.
 inline Floats srgb_to_linear(Floats code) {
   const Floats c = code * (1 / full_byte);
-  const Floats curve = (((c * -0.1168088F + 0.526562209F) * c + 0.560332208F) * c + 0.0284138497F) * c + 0.00104569736F;
+  const Floats curve =
+      (((c * -0.1168088F + 0.526562209F) * c + 0.560332208F) * c + 0.0284138497F) * c + 0.00104569736F;
   return select(c < 0.04045F, c * (1 / 12.92F), curve);
 }
 

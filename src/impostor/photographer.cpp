@@ -8,14 +8,13 @@
 namespace hariko::impostor {
 namespace {
 
-/// Blended layers behind this many are left out.
-constexpr int max_layers = 16;
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t line_words = cache_line / sizeof(float);
 
 template <class T>
 T* line_aligned(T* memory) {
-  return memory + (cache_line - reinterpret_cast<std::uintptr_t>(memory) % cache_line) % cache_line / sizeof(T);
+  return memory +
+         (cache_line - reinterpret_cast<std::uintptr_t>(memory) % cache_line) % cache_line / sizeof(T);
 }
 
 std::size_t batch_count(const PosedPart& part) {
@@ -23,9 +22,10 @@ std::size_t batch_count(const PosedPart& part) {
 }
 
 bool has_vertex_alpha(const PosedModel& posed, const PosedPart& part) {
-  const auto indices = posed.indices().subspan(3 * std::size_t{part.first_triangle}, 3 * std::size_t{part.triangle_count});
-  return part.has_colors &&
-         std::any_of(indices.begin(), indices.end(), [&](std::uint32_t i) { return posed.vertices()[i].color.w < 1; });
+  const auto indices =
+      posed.indices().subspan(3 * std::size_t{part.first_triangle}, 3 * std::size_t{part.triangle_count});
+  return part.has_colors && std::any_of(indices.begin(), indices.end(),
+                                        [&](std::uint32_t i) { return posed.vertices()[i].color.w < 1; });
 }
 
 /// Many files call a material masked or blended when nothing in it is transparent.
@@ -56,7 +56,8 @@ Status Photographer::prepare(const Model& model, const PosedModel& posed, const 
   std::size_t batches = 0;
   for (std::size_t i = 0; i < surfaces_.size(); ++i) {
     const PosedPart& part = surfaces_[i].part;
-    std::fill_n(&surface_of_triangle_[part.first_triangle], part.triangle_count, static_cast<std::uint16_t>(i));
+    std::fill_n(&surface_of_triangle_[part.first_triangle], part.triangle_count,
+                static_cast<std::uint16_t>(i));
     surfaces_[i].first_batch = batches;
     batches += batch_count(part);
   }
@@ -73,17 +74,20 @@ Status Photographer::prepare(const Model& model, const PosedModel& posed, const 
   return {};
 }
 
-Status Photographer::prepare_surfaces(const Model& model, const PosedModel& posed, const ParallelFor& parallel) {
+Status Photographer::prepare_surfaces(const Model& model, const PosedModel& posed,
+                                      const ParallelFor& parallel) {
   pyramids_.clear();
   Buffer<bool> transparent(allocator_);
-  HARIKO_GROW(pyramids_.resize(model.images.size() * pyramid_kinds) && transparent.assign(model.images.size(), false));
+  HARIKO_GROW(pyramids_.resize(model.images.size() * pyramid_kinds) &&
+              transparent.assign(model.images.size(), false));
   for (const ModelMaterial& material : model.materials) {
     if (material.alpha_mode != AlphaMode::opaque && material.base_color_texture.present()) {
       transparent[material.base_color_texture.image] = true;
     }
   }
-  parallel(transparent.size(),
-           [&](std::size_t i, unsigned) { transparent[i] = transparent[i] && has_transparency(model.images[i]); });
+  parallel(transparent.size(), [&](std::size_t i, unsigned) {
+    transparent[i] = transparent[i] && has_transparency(model.images[i]);
+  });
 
   HARIKO_GROW(surfaces_.assign(posed.parts().size(), {}));
   for (std::size_t i = 0; i < surfaces_.size(); ++i) {
@@ -91,10 +95,12 @@ Status Photographer::prepare_surfaces(const Model& model, const PosedModel& pose
     surface.part = posed.parts()[i];
     const ModelMaterial& material = surface.material = model.materials[surface.part.material];
     const ModelTexture& base = material.base_color_texture;
-    const bool texture_alpha = material.alpha_mode != AlphaMode::opaque && base.present() && transparent[base.image];
+    const bool texture_alpha =
+        material.alpha_mode != AlphaMode::opaque && base.present() && transparent[base.image];
     surface.cuts_out = can_cut_out(material, texture_alpha || has_vertex_alpha(posed, surface.part));
     subject_.layered |= surface.cuts_out && material.alpha_mode == AlphaMode::blend;
-    HARIKO_TRY(bind(model, base, texture_alpha ? PyramidKind::cutout_color : PyramidKind::color, surface.base_color));
+    HARIKO_TRY(bind(model, base, texture_alpha ? PyramidKind::cutout_color : PyramidKind::color,
+                    surface.base_color));
     HARIKO_TRY(bind(model, material.normal_texture, PyramidKind::data, surface.normal));
     if (texture_alpha) {
       HARIKO_TRY(bind(model, base, PyramidKind::cutout_alpha, surface.alpha));
@@ -117,7 +123,8 @@ Status Photographer::bind(const Model& model, const ModelTexture& use, PyramidKi
   }
   const ImageView& image = model.images[use.image];
   Pyramid& pyramid = pyramids_[use.image * pyramid_kinds + static_cast<int>(kind)];
-  sampler = {&pyramid, use, static_cast<float>(std::abs(use.uv_transform.determinant()) * image.width * image.height)};
+  sampler = {&pyramid, use,
+             static_cast<float>(std::abs(use.uv_transform.determinant()) * image.width * image.height)};
   return pyramid.level_count > 0 ? Status{} : pyramid.allocate(image, kind, allocator_);
 }
 
@@ -134,7 +141,8 @@ Status Photographer::prepare_darkroom(int size, Darkroom& room) const {
   const std::size_t layer_samples = subject_.layered ? samples : 0;
   HARIKO_GROW(room.words.assign(line_words + 2 * samples + layer_samples + pixels * subject_.sum_words(), 0));
   HARIKO_GROW(room.floats.assign(line_words + 2 * layer_samples, 0));
-  HARIKO_GROW(room.row_fragments.resize(film.stride * pixel_samples + 1) && room.queues.assign(surfaces_.size(), {}));
+  HARIKO_GROW(room.row_fragments.resize(film.stride * pixel_samples + 1) &&
+              room.queues.assign(surfaces_.size(), {}));
   film.depths = line_aligned(room.words.data());
   film.triangles = film.depths + samples;
   film.ceilings = film.triangles + samples;
@@ -168,7 +176,9 @@ void Photographer::focus(const PosedModel& posed) {
 Box2<int> Photographer::reachable_pixels(const ViewAxes& view, int size) const {
   const auto range = [&](Vec3 axis) {
     const float reach = dot(box_half_size_, {std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)});
-    const auto pixel = [&](float offset) { return static_cast<int>((dot(box_center_, axis) + offset + 1) * size / 2); };
+    const auto pixel = [&](float offset) {
+      return static_cast<int>((dot(box_center_, axis) + offset + 1) * size / 2);
+    };
     return Vector2<int>{std::max(pixel(-reach) - 1, 0), std::min(pixel(reach) + 2, size)};
   };
   const Vector2<int> columns = range(view.right);
@@ -176,26 +186,19 @@ Box2<int> Photographer::reachable_pixels(const ViewAxes& view, int size) const {
   return {{columns.x & -most_lanes, rows.x}, {(columns.y + most_lanes - 1) & -most_lanes, rows.y}};
 }
 
-void Photographer::shoot(const ViewAxes& view, unsigned worker, Tile& tile) const {
+Shot Photographer::begin_shot(const ViewAxes& view, unsigned worker, Tile& tile) const {
   const Film& film = darkrooms_[worker].film;
-  const Shot shot = {subject_, view, film, reachable_pixels(view, film.size), tile.maps};
   const std::size_t pixels = static_cast<std::size_t>(film.stride) * film.size;
   if (subject_.layered) {
     std::fill_n(film.ceilings, pixels * pixel_samples, INT32_MAX);
     std::fill_n(film.transmittances, pixels * pixel_samples, 1.0F);
-  }
-  bool see_through = true;
-  for (int layer = 0; see_through && layer < max_layers; ++layer) {
-    HARIKO_KERNEL(rasterise)(shot);
-    see_through = subject_.layered && HARIKO_KERNEL(peel)(shot);
-    HARIKO_KERNEL(shade)(shot);
   }
   for (Color* map : tile.maps) {
     if (map != nullptr) {
       std::memset(static_cast<void*>(map), 0, pixels * sizeof(Color));
     }
   }
-  HARIKO_KERNEL(develop)(shot);
+  return {subject_, view, film, reachable_pixels(view, film.size), tile.maps};
 }
 
 }  // namespace hariko::impostor

@@ -40,7 +40,8 @@ Status check_grid(const ViewGrid& grid) {
 }
 
 Status check_frames(int frames) {
-  return frames < 1 || frames > max_impostor_frames ? invalid_input("the frames must be from 1 to 1024") : Status{};
+  return frames < 1 || frames > max_impostor_frames ? invalid_input("the frames must be from 1 to 1024")
+                                                    : Status{};
 }
 
 Result<ImpostorPlan> plan_layout(const ImpostorOptions& options) {

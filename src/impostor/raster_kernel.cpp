@@ -122,7 +122,9 @@ class TriangleSetup {
     return (max(min(min(at[0], at[1]), at[2]), Ints(0)) + ((1 << bits_) - 1)) >> bits_;
   }
 
-  Ints last_sample(const std::array<Ints, 3>& at) const { return min(max(max(at[0], at[1]), at[2]), last_) >> bits_; }
+  Ints last_sample(const std::array<Ints, 3>& at) const {
+    return min(max(max(at[0], at[1]), at[2]), last_) >> bits_;
+  }
 
   int bits_;
   Projection projection_;
@@ -192,8 +194,9 @@ void walk(const Chunk& chunk, int slot, int row_samples, Block block) {
     const RowSpans spans(chunk, slot, first);
     for (int i = 0; i < lanes && first + i < rows; ++i) {
       const Ints skip(spans.begin[i]);
-      walk_row({row_edges[0] + across[0] * skip, row_edges[1] + across[1] * skip, row_edges[2] + across[2] * skip},
-               spans.begin[i], spans.end[i]);
+      walk_row(
+          {row_edges[0] + across[0] * skip, row_edges[1] + across[1] * skip, row_edges[2] + across[2] * skip},
+          spans.begin[i], spans.end[i]);
     }
   }
 }
@@ -241,7 +244,8 @@ void fill_opaque(const Film& film, const Chunk& chunk, int first_triangle) {
 /// The alpha of one triangle at any of its samples.
 class TriangleAlpha {
  public:
-  TriangleAlpha(const Subject& subject, const Surface& surface, int triangle, float inverse_area, float sample_area)
+  TriangleAlpha(const Subject& subject, const Surface& surface, int triangle, float inverse_area,
+                float sample_area)
       : sampler_(surface.alpha), levels_(ImageView{}) {
     const std::uint32_t* corners = subject.indices + 3 * std::ptrdiff_t{triangle};
     const PosedVertex& a = subject.vertices[corners[0]];
@@ -265,7 +269,8 @@ class TriangleAlpha {
                                   static_cast<float>(image.width * image.height);
     smooth_ = texels_a_sample < 1 && !sampler_.use.nearest;
     // One level finer than the samples, so that the grids of the two do not beat.
-    levels_ = Levels(sampler_.pyramid->levels[to_lanes(mip_level(texels_a_sample / 4, *sampler_.pyramid))[0]]);
+    levels_ =
+        Levels(sampler_.pyramid->levels[to_lanes(mip_level(texels_a_sample / 4, *sampler_.pyramid))[0]]);
   }
 
   Floats at(const std::array<Ints, 3>& edges) const {
@@ -300,28 +305,30 @@ void fill_with_alpha(const Shot& shot, const Surface& surface, const Chunk& chun
     const int triangle = first_triangle + slot;
     const Gradient depth = depth_of(chunk, slot);
     const TriangleAlpha alpha(shot.subject, surface, triangle, chunk.inverse_area[slot], sample_area);
-    walk(chunk, slot, film.stride * pixel_samples, [&](std::ptrdiff_t sample, const std::array<Ints, 3>& edges) {
-      const Ints here = depth_inside(depth, edges);
-      const Ints nearest = load(film.depths + sample);
-      auto wins = here > nearest;
-      if (layered) {
-        wins = wins & (load(film.ceilings + sample) > here);
-      }
-      if (!any(wins)) {
-        return;
-      }
-      Floats opacity(1);
-      if (surface.cuts_out) {
-        opacity = alpha.at(edges);
-        wins = wins & for_ints(opacity >= cutoff);
-      }
-      select(wins, here, nearest).store_unaligned(film.depths + sample);
-      select(wins, Ints(triangle + 1), load(film.triangles + sample)).store_unaligned(film.triangles + sample);
-      if (layered) {
-        select(for_floats(wins), blends ? saturated(opacity) : Floats(1), load(film.opacities + sample))
-            .store_unaligned(film.opacities + sample);
-      }
-    });
+    walk(chunk, slot, film.stride * pixel_samples,
+         [&](std::ptrdiff_t sample, const std::array<Ints, 3>& edges) {
+           const Ints here = depth_inside(depth, edges);
+           const Ints nearest = load(film.depths + sample);
+           auto wins = here > nearest;
+           if (layered) {
+             wins = wins & (load(film.ceilings + sample) > here);
+           }
+           if (!any(wins)) {
+             return;
+           }
+           Floats opacity(1);
+           if (surface.cuts_out) {
+             opacity = alpha.at(edges);
+             wins = wins & for_ints(opacity >= cutoff);
+           }
+           select(wins, here, nearest).store_unaligned(film.depths + sample);
+           select(wins, Ints(triangle + 1), load(film.triangles + sample))
+               .store_unaligned(film.triangles + sample);
+           if (layered) {
+             select(for_floats(wins), blends ? saturated(opacity) : Floats(1), load(film.opacities + sample))
+                 .store_unaligned(film.opacities + sample);
+           }
+         });
   }
 }
 
@@ -336,7 +343,8 @@ void rasterise(const Shot& shot) {
     for (int first = 0; first < count; first += chunk_size) {
       chunk.visible_count = 0;
       for (int slot = 0; slot < chunk_size && first + slot < count; slot += lanes) {
-        setup.add(batches[(first + slot) / most_lanes], slot % most_lanes, surface.material.double_sided, chunk, slot);
+        setup.add(batches[(first + slot) / most_lanes], slot % most_lanes, surface.material.double_sided,
+                  chunk, slot);
       }
       const int first_triangle = static_cast<int>(surface.part.first_triangle) + first;
       if (surface.cuts_out || shot.subject.layered) {

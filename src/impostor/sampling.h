@@ -149,7 +149,8 @@ struct Footprint {
     Floats3 squares = spread({});
     Floats total(0);
     for (int i = 0; i < 4; ++i) {
-      const Floats weight = weigh_by_alpha ? weights[i] * (channel(texels[i], 3) + unseen_weight) : weights[i];
+      const Floats weight =
+          weigh_by_alpha ? weights[i] * (channel(texels[i], 3) + unseen_weight) : weights[i];
       const Floats3 codes = rgb_of(texels[i]);
       squares = squares + codes * codes * weight;
       total += weight;

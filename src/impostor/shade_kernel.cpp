@@ -13,7 +13,15 @@ using namespace impostor;
 constexpr float sum_unit = 16000;
 
 /// What the low and high halves of each word hold.
-enum SumWord { red_green, blue_weight, normal_xy, normal_z_depth, occlusion_roughness, metal_glow_red, glow_green_blue };
+enum SumWord {
+  red_green,
+  blue_weight,
+  normal_xy,
+  normal_z_depth,
+  occlusion_roughness,
+  metal_glow_red,
+  glow_green_blue
+};
 
 std::int32_t* sums_at(const Film& film, int words, int pixel) {
   return film.sums + (pixel & -most_lanes) * words + (pixel & (most_lanes - 1));
@@ -54,14 +62,14 @@ class Fragments {
   }
 
   template <class Field>
-  Floats3 corner3(int i, Field PosedVertex::*field) const {
+  Floats3 corner3(int i, Field PosedVertex::* field) const {
     return {corner(i, [&](const PosedVertex& v) { return (v.*field).x; }),
             corner(i, [&](const PosedVertex& v) { return (v.*field).y; }),
             corner(i, [&](const PosedVertex& v) { return (v.*field).z; })};
   }
 
   template <class Field>
-  Floats3 mixed(Field PosedVertex::*field) const {
+  Floats3 mixed(Field PosedVertex::* field) const {
     const Floats3 first = corner3(0, field);
     return first + (corner3(1, field) - first) * second + (corner3(2, field) - first) * third;
   }
@@ -191,7 +199,8 @@ class Shader {
     const UvSet& uv = uv_set(sampler.use.uv_set);
     const Floats texels_a_pixel = abs(uv.area * fragments_.inverse_area) * (sampler.density * pixel_samples);
     const Levels levels(*sampler.pyramid, mip_level(texels_a_pixel, *sampler.pyramid));
-    return {levels, sampler.use, transformed(sampler.use, uv.at), texels_a_pixel < (sampler.use.nearest ? 1.0F : 0.0F)};
+    return {levels, sampler.use, transformed(sampler.use, uv.at),
+            texels_a_pixel < (sampler.use.nearest ? 1.0F : 0.0F)};
   }
 
   /// Uses the vertices' tangents where there are any, and the triangle's own UV axes elsewhere.
@@ -222,11 +231,13 @@ class Shader {
   std::array<bool, 2> loaded_{};
 };
 
-void shade_vector(const Shot& shot, const Projection& projection, const Surface& surface, const Fragment* queued) {
+void shade_vector(const Shot& shot, const Projection& projection, const Surface& surface,
+                  const Fragment* queued) {
   const Fragments fragments(shot, projection, queued);
   Shader shader(surface, fragments);
   const int words = shot.subject.sum_words();
-  const auto offsets = to_lanes((fragments.pixel & -most_lanes) * words + (fragments.pixel & (most_lanes - 1)));
+  const auto offsets =
+      to_lanes((fragments.pixel & -most_lanes) * words + (fragments.pixel & (most_lanes - 1)));
   const Floats scale = fragments.weight * sum_unit;
   auto* const sums = reinterpret_cast<std::uint32_t*>(shot.film.sums);
   const auto add = [&](SumWord word, Floats low, Floats high) {
@@ -319,9 +330,11 @@ void develop_vector(const Shot& shot, int pixel) {
   const auto write = [&](ImpostorMap map, Floats3 rgb, Floats alpha) {
     store_pixels(select(seen, pack(rgb, alpha), Ints(0)), shot.maps[static_cast<int>(map)] + pixel);
   };
-  write(ImpostorMap::albedo, linear_to_srgb(Floats3{low(red_green), high(red_green), low(blue_weight)} * share),
+  write(ImpostorMap::albedo,
+        linear_to_srgb(Floats3{low(red_green), high(red_green), low(blue_weight)} * share),
         min(weight * (full_byte / (pixel_samples * sum_unit)), Floats(full_byte)));
-  const Floats3 normal = Floats3{low(normal_xy), high(normal_xy), low(normal_z_depth)} * share - spread({0.5F, 0.5F, 0.5F});
+  const Floats3 normal =
+      Floats3{low(normal_xy), high(normal_xy), low(normal_z_depth)} * share - spread({0.5F, 0.5F, 0.5F});
   write(ImpostorMap::normal_depth, (unit(normal) + spread({1, 1, 1})) * Floats(full_byte / 2),
         high(normal_z_depth) * share * full_byte);
   if (shot.subject.has_orm) {

@@ -120,8 +120,7 @@ struct Shot {
 HARIKO_DECLARE_KERNEL(
     void rasterise(const impostor::Shot& shot);
     /// Turns this layer's opacities into shares. Returns whether any sample lets light through.
-    bool peel(const impostor::Shot& shot);
-    void shade(const impostor::Shot& shot);
+    bool peel(const impostor::Shot& shot); void shade(const impostor::Shot& shot);
     void develop(const impostor::Shot& shot);)
 
 }  // namespace hariko

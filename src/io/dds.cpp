@@ -41,7 +41,8 @@ int blocks_across(int pixels) {
 void append_block(Bytes& file, const ImageView& image, int left, int top) {
   std::array<Color, block_side * block_side> pixels;
   for (int i = 0; i < block_side * block_side; ++i) {
-    pixels[i] = image.at(std::min(left + i % block_side, image.width - 1), std::min(top + i / block_side, image.height - 1));
+    pixels[i] = image.at(std::min(left + i % block_side, image.width - 1),
+                         std::min(top + i / block_side, image.height - 1));
   }
   std::array<unsigned char, block_bytes> block{};
   stb_compress_dxt_block(block.data(), &pixels[0].r, 1, STB_DXT_HIGHQUAL);

@@ -23,7 +23,8 @@ std::string frame_suffix(int frame) {
 }
 
 std::string level_name(int map, int frame, int level) {
-  return fmt::format("{}{}{}.png", map_names[map], frame_suffix(frame), level == 0 ? "" : fmt::format(".mip{}", level));
+  return fmt::format("{}{}{}.png", map_names[map], frame_suffix(frame),
+                     level == 0 ? "" : fmt::format(".mip{}", level));
 }
 
 std::vector<int> maps_of(const ImpostorPlan& plan) {
@@ -37,8 +38,8 @@ std::vector<int> maps_of(const ImpostorPlan& plan) {
 }
 
 ImageView tile_of(const ImageView& atlas, const ImpostorPlan& plan, int view) {
-  return {atlas.row(view / plan.grid.columns * plan.tile) + view % plan.grid.columns * plan.tile, plan.tile, plan.tile,
-          atlas.row(1) - atlas.row(0)};
+  return {atlas.row(view / plan.grid.columns * plan.tile) + view % plan.grid.columns * plan.tile, plan.tile,
+          plan.tile, atlas.row(1) - atlas.row(0)};
 }
 
 /// The card where it stands for an eye on +z, with UVs across one tile and the nearest view on it.
@@ -83,7 +84,8 @@ std::string page_entry(const ImpostorPlan& plan, int frame) {
 
 std::filesystem::path description_path(const std::string& folder) {
   const std::filesystem::path path(folder);
-  return extension_of(folder) == ".json" && !std::filesystem::is_directory(path) ? path : path / "impostor.json";
+  return extension_of(folder) == ".json" && !std::filesystem::is_directory(path) ? path
+                                                                                 : path / "impostor.json";
 }
 
 }  // namespace
@@ -92,8 +94,8 @@ std::string view_image_name(int map, int view, int frame) {
   return fmt::format("{}_{:03}{}.png", map_names[map], view, frame_suffix(frame));
 }
 
-void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page, const ImpostorExtras& extras,
-                         const ParallelFor& parallel, const AddFile& add) {
+void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page,
+                         const ImpostorExtras& extras, const ParallelFor& parallel, const AddFile& add) {
   struct File {
     std::string name;
     std::function<Bytes()> encode;
@@ -107,7 +109,8 @@ void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage
         files.push_back({fmt::format("{}{}.dds", map_names[map], frame_suffix(frame)),
                          [&page, map] { return encode_dds(page.maps[map]); }});
       }
-      files.push_back({level_name(map, frame, level), [&page, map, level] { return encode_png(page.maps[map][level]); }});
+      files.push_back(
+          {level_name(map, frame, level), [&page, map, level] { return encode_png(page.maps[map][level]); }});
     }
   }
   for (int view = 0; extras.view_images && view < plan.grid.count(); ++view) {
@@ -128,7 +131,9 @@ void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage
 std::string encode_impostor_description(const ImpostorDescription& description) {
   const ImpostorPlan& plan = description.plan;
   std::vector<std::string> fields;
-  const auto field = [&](std::string_view key, const auto& value) { fields.push_back(fmt::format("\"{}\": {}", key, value)); };
+  const auto field = [&](std::string_view key, const auto& value) {
+    fields.push_back(fmt::format("\"{}\": {}", key, value));
+  };
   const auto list = [&](std::string_view key, int count, const auto& entry) {
     std::vector<std::string> entries(count);
     for (int i = 0; i < count; ++i) {
@@ -144,21 +149,24 @@ std::string encode_impostor_description(const ImpostorDescription& description) 
   field("levels", plan.levels);
   field("center", triple(plan.center));
   field("extent", plan.extent);
-  field("card", fmt::format(R"({{"half_width": {}, "half_height": {}, "diagonal": {}}})", plan.card.half_width,
-                            plan.card.half_height, plan.card.diagonal));
+  field("card", fmt::format(R"({{"half_width": {}, "half_height": {}, "diagonal": {}}})",
+                            plan.card.half_width, plan.card.half_height, plan.card.diagonal));
   field("roughness", plan.roughness);
   field("metallic", plan.metallic);
   field("emission_scale", plan.emission_scale);
-  field("switch", fmt::format(R"({{"field_of_view": {}, "screen_height": {}, "distance": {}}})", usual_degrees,
-                              usual_screen_height, switch_distance(plan, usual_degrees * pi / 180, usual_screen_height)));
+  field("switch", fmt::format(R"({{"field_of_view": {}, "screen_height": {}, "distance": {}}})",
+                              usual_degrees, usual_screen_height,
+                              switch_distance(plan, usual_degrees * pi / 180, usual_screen_height)));
   if (!description.clip.empty()) {
-    field("clip", fmt::format(R"({{"name": {}, "start_seconds": {}, "frame_seconds": {}, "loops": {}}})",
-                              json_string(description.clip), plan.start_seconds, plan.frame_seconds, plan.loops));
+    field("clip",
+          fmt::format(R"({{"name": {}, "start_seconds": {}, "frame_seconds": {}, "loops": {}}})",
+                      json_string(description.clip), plan.start_seconds, plan.frame_seconds, plan.loops));
   }
   list("frames", plan.frames, [&](int frame) { return page_entry(plan, frame); });
   list("views", plan.grid.count(), [&](int view) {
     const ViewAxes axes = view_axes(plan.grid, view);
-    return fmt::format(R"({{"to_eye": {}, "right": {}, "up": {}}})", triple(axes.to_eye), triple(axes.right), triple(axes.up));
+    return fmt::format(R"({{"to_eye": {}, "right": {}, "up": {}}})", triple(axes.to_eye), triple(axes.right),
+                       triple(axes.up));
   });
   return fmt::format("{{\n  {}\n}}\n", fmt::join(fields, ",\n  "));
 }
@@ -166,14 +174,17 @@ std::string encode_impostor_description(const ImpostorDescription& description) 
 ImpostorDescription read_impostor_description(const std::string& folder) {
   const Json root = Json::read(description_path(folder).string());
   root.version(format_version);
-  const auto whole = [&](std::string_view key) { return static_cast<int>(root.field(key).integer(1, max_impostor_size)); };
+  const auto whole = [&](std::string_view key) {
+    return static_cast<int>(root.field(key).integer(1, max_impostor_size));
+  };
   const auto real = [](const Json& object, std::string_view key) {
     constexpr double most = std::numeric_limits<float>::max();
     return static_cast<float>(object.field(key).number(-most, most));
   };
   ImpostorDescription description;
   ImpostorPlan& plan = description.plan;
-  plan.grid = {static_cast<ViewLayout>(root.field("layout").choice(layout_names)), whole("columns"), whole("rows")};
+  plan.grid = {static_cast<ViewLayout>(root.field("layout").choice(layout_names)), whole("columns"),
+               whole("rows")};
   plan.tile = whole("tile");
   plan.levels = whole("levels");
   const std::vector<double> center = root.field("center").numbers(3);
@@ -196,7 +207,8 @@ ImpostorDescription read_impostor_description(const std::string& folder) {
   return description;
 }
 
-OwnedPage read_impostor_page(const std::string& folder, const ImpostorPlan& plan, int frame, const ParallelFor& parallel) {
+OwnedPage read_impostor_page(const std::string& folder, const ImpostorPlan& plan, int frame,
+                             const ParallelFor& parallel) {
   const std::vector<int> maps = maps_of(plan);
   const std::filesystem::path base = description_path(folder).parent_path();
   OwnedPage owned;
@@ -207,8 +219,8 @@ OwnedPage read_impostor_page(const std::string& folder, const ImpostorPlan& plan
     const std::string path = (base / level_name(maps[i / plan.levels], frame, level)).string();
     const Image& image = owned.images[i] = read_image(path);
     if (image.width != plan.width() >> level || image.height != plan.height() >> level) {
-      fail(path, "it is {}x{}, where impostor.json says {}x{}", image.width, image.height, plan.width() >> level,
-           plan.height() >> level);
+      fail(path, "it is {}x{}, where impostor.json says {}x{}", image.width, image.height,
+           plan.width() >> level, plan.height() >> level);
     }
     owned.views[i] = image.view();
   });

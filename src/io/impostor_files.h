@@ -14,7 +14,8 @@ namespace hariko::io {
 
 /// In the order of ViewLayout, and of ImpostorMap.
 inline constexpr std::array<std::string_view, 3> layout_names = {"octahedral", "hemi", "latlong"};
-inline constexpr std::array<std::string_view, impostor_map_count> map_names = {"albedo", "normal_depth", "orm", "emission"};
+inline constexpr std::array<std::string_view, impostor_map_count> map_names = {"albedo", "normal_depth",
+                                                                               "orm", "emission"};
 
 /// The contents of impostor.json.
 struct ImpostorDescription {
@@ -35,8 +36,8 @@ struct ImpostorExtras {
 };
 
 /// Adds one frame's files. Frame 0 brings card.glb with it.
-void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page, const ImpostorExtras& extras,
-                         const ParallelFor& parallel, const AddFile& add);
+void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page,
+                         const ImpostorExtras& extras, const ParallelFor& parallel, const AddFile& add);
 
 /// The text of impostor.json.
 std::string encode_impostor_description(const ImpostorDescription& description);

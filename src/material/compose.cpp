@@ -28,8 +28,9 @@ std::string declarations(const Effect& effect) {
   if (fields.empty()) {
     return text;
   }
-  return text + fmt::format("hk_{0}_params hk_{0}_uniforms() {{\n    hk_{0}_params p;\n{1}    return p;\n}}\n",
-                            effect.name, fields);
+  return text +
+         fmt::format("hk_{0}_params hk_{0}_uniforms() {{\n    hk_{0}_params p;\n{1}    return p;\n}}\n",
+                     effect.name, fields);
 }
 
 std::string call(const Effect& effect, std::string_view stage, std::string arguments) {

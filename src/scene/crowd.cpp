@@ -33,7 +33,8 @@ ImpostorSheet::ImpostorSheet(const ImpostorPlan& baked, const std::function<Impo
       columns(static_cast<int>(std::ceil(std::sqrt(baked.frames)))),
       rows((baked.frames + columns - 1) / columns) {
   if (std::max(columns * plan.width(), rows * plan.height()) > max_image_side) {
-    throw std::length_error(fmt::format("its frames do not fit in a texture of {} pixels a side", max_image_side));
+    throw std::length_error(
+        fmt::format("its frames do not fit in a texture of {} pixels a side", max_image_side));
   }
   for (int frame = 0; frame < plan.frames; ++frame) {
     const ImpostorPage page = page_of(frame);
@@ -82,7 +83,8 @@ Vec2 switch_range(const Crowd& crowd, const Scene& scene) {
   }
   const float start = crowd.switch_distance > 0
                           ? crowd.switch_distance
-                          : switch_distance(crowd.sheet->plan, glm::radians(scene.camera.fov), static_cast<float>(scene.height));
+                          : switch_distance(crowd.sheet->plan, glm::radians(scene.camera.fov),
+                                            static_cast<float>(scene.height));
   return {start, start * fade_share};
 }
 
@@ -104,8 +106,8 @@ void add_near_meshes(Scene& scene, std::size_t max_triangles) {
         continue;
       }
       // The mesh steps through the impostor's own frames, so that the two agree while they fade.
-      const float frame = shader::hk_impostor_frame(static_cast<float>(plan.frames), plan.frame_seconds, plan.loops,
-                                                    scene.time, instance.phase);
+      const float frame = shader::hk_impostor_frame(static_cast<float>(plan.frames), plan.frame_seconds,
+                                                    plan.loops, scene.time, instance.phase);
       if (!poses.contains(frame)) {
         poses[frame] = object.crowd->mesh_at(plan.start_seconds + frame * plan.frame_seconds);
       }
@@ -116,7 +118,8 @@ void add_near_meshes(Scene& scene, std::size_t max_triangles) {
         meshes.push_back(std::move(part));
       }
       if (triangles > max_triangles) {
-        throw std::length_error(fmt::format("the near instances come to more than {} triangles", max_triangles));
+        throw std::length_error(
+            fmt::format("the near instances come to more than {} triangles", max_triangles));
       }
     }
   }

@@ -44,7 +44,8 @@ void scatter(const io::Json& entry, std::vector<ImpostorInstance>& instances) {
   for (std::int64_t i = 0; i < count; ++i) {
     const double row = std::floor(static_cast<double>(i) / columns);
     ImpostorInstance& instance = instances.emplace_back();
-    instance.position = {place(static_cast<double>(i) - row * columns, columns, size.x), 0, -place(row, rows, size.y)};
+    instance.position = {place(static_cast<double>(i) - row * columns, columns, size.x), 0,
+                         -place(row, rows, size.y)};
     instance.phase = static_cast<float>(random.uniform());
     instance.rotation = quaternion({0, static_cast<float>(random.uniform(-turn, turn)), 0});
     instance.scale = instance.scale * static_cast<float>(random.uniform(scale.x, scale.y));
@@ -54,7 +55,8 @@ void scatter(const io::Json& entry, std::vector<ImpostorInstance>& instances) {
 }  // namespace
 
 Crowd read_crowd(const io::Json& entry) {
-  allow_object_fields(entry, {"impostor", "instances", "scatter", "views", "edges", "model", "switch_distance"});
+  allow_object_fields(entry,
+                      {"impostor", "instances", "scatter", "views", "edges", "model", "switch_distance"});
   Crowd crowd;
   const auto listed = entry.find("instances");
   const auto scattered = entry.find("scatter");

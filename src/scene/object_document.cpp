@@ -107,7 +107,9 @@ Figure ObjectReader::read_impostor(const io::Json& entry) {
   if (!impostors_.contains(folder)) {
     const io::ImpostorDescription description = io::read_impostor_description(folder);
     io::OwnedPage loaded;
-    const auto page_of = [&](int frame) { return (loaded = io::read_impostor_page(folder, description.plan, frame)).page; };
+    const auto page_of = [&](int frame) {
+      return (loaded = io::read_impostor_page(folder, description.plan, frame)).page;
+    };
     try {
       provide(folder, ImpostorSheet(description.plan, page_of), description.clip);
     } catch (const std::length_error& error) {

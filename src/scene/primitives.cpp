@@ -47,7 +47,8 @@ Geometry sheet(int columns, int rows, const std::function<SurfaceVertex(Vec2 uv)
       const std::uint32_t above = corner + columns + 1;
       geometry.vertices.push_back(at({static_cast<float>(column) / columns, static_cast<float>(row) / rows}));
       if (row < rows && column < columns) {
-        geometry.indices.insert(geometry.indices.end(), {corner, corner + 1, above + 1, corner, above + 1, above});
+        geometry.indices.insert(geometry.indices.end(),
+                                {corner, corner + 1, above + 1, corner, above + 1, above});
       }
     }
   }
@@ -83,8 +84,10 @@ Geometry box(Vec3 size, int segments, float bevel, int bevel_segments) {
     const Vec3 out = cross(face.right, face.up);
     const Vec2 extent = {std::abs(dot(face.right, half)), std::abs(dot(face.up, half))};
     geometry.append(sheet(lines, lines, [&](Vec2 grid) {
-      const float x = box_line(static_cast<int>(std::lround(grid.x * lines)), extent.x, radius, segments, rounded);
-      const float y = box_line(static_cast<int>(std::lround(grid.y * lines)), extent.y, radius, segments, rounded);
+      const float x =
+          box_line(static_cast<int>(std::lround(grid.x * lines)), extent.x, radius, segments, rounded);
+      const float y =
+          box_line(static_cast<int>(std::lround(grid.y * lines)), extent.y, radius, segments, rounded);
       const Vec3 sharp = face.right * x + face.up * y + out * std::abs(dot(out, half));
       const Vec3 core = {std::clamp(sharp.x, -inner.x, inner.x), std::clamp(sharp.y, -inner.y, inner.y),
                          std::clamp(sharp.z, -inner.z, inner.z)};
@@ -104,7 +107,8 @@ Geometry sphere(float radius, int segments) {
 }
 
 Geometry cylinder(float bottom_radius, float top_radius, float height, int segments) {
-  const Vec2 corners[] = {{0, -height / 2}, {bottom_radius, -height / 2}, {top_radius, height / 2}, {0, height / 2}};
+  const Vec2 corners[] = {
+      {0, -height / 2}, {bottom_radius, -height / 2}, {top_radius, height / 2}, {0, height / 2}};
   Geometry geometry;
   for (std::size_t i = 0; i + 1 < std::size(corners); ++i) {
     const Vec2 along = corners[i + 1] - corners[i];

@@ -40,7 +40,8 @@ Mat4 inverse(const Mat4& transform) {
 }
 
 Vec3 transform_direction(const Mat4& transform, Vec3 direction) {
-  return axis(transform, 0) * direction.x + axis(transform, 1) * direction.y + axis(transform, 2) * direction.z;
+  return axis(transform, 0) * direction.x + axis(transform, 1) * direction.y +
+         axis(transform, 2) * direction.z;
 }
 
 Vec3 transform_point(const Mat4& transform, Vec3 point) {

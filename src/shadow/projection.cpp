@@ -35,7 +35,8 @@ bool is_finite(Vec4 v) {
 }
 
 Status validate_light(Vec4 light) {
-  return is_finite(light) && light != Vec4{} ? Status{} : invalid_input("a light must be finite and not zero");
+  return is_finite(light) && light != Vec4{} ? Status{}
+                                             : invalid_input("a light must be finite and not zero");
 }
 
 /// `plane` has a unit normal.
@@ -90,7 +91,8 @@ Result<shadow::Projection> shadow::projection_of(const Receiver& receiver, Vec4 
   const double elevation = glm::dot(plane, source);
   Projection projection;
   projection.to_receiver = frame.value();
-  projection.casts = elevation > grazing * glm::length(glm::dvec3(source) - widen(receiver.corner) * source.w);
+  projection.casts =
+      elevation > grazing * glm::length(glm::dvec3(source) - widen(receiver.corner) * source.w);
   if (projection.casts) {
     projection.to_plane = flatten(plane, source) / elevation;
     projection.ceiling = source.w > 0 ? std::min(elevation / source.w, no_ceiling) : no_ceiling;
@@ -147,8 +149,9 @@ Result<Receiver> fit_receiver(const Receiver& receiver, std::span<const Vec4> li
   if (size.x < grazing || size.y < grazing) {
     return receiver;
   }
-  return Receiver{receiver.corner + receiver.u * static_cast<float>(low.x) + receiver.v * static_cast<float>(low.y),
-                  receiver.u * static_cast<float>(size.x), receiver.v * static_cast<float>(size.y)};
+  return Receiver{
+      receiver.corner + receiver.u * static_cast<float>(low.x) + receiver.v * static_cast<float>(low.y),
+      receiver.u * static_cast<float>(size.x), receiver.v * static_cast<float>(size.y)};
 }
 
 }  // namespace hariko

@@ -2,6 +2,7 @@
 
 #include "cli/demo/demo.h"
 #include "cli/demo/forest_art.h"
+#include "cli/demo/paint.h"
 #include "cli/thread_pool.h"
 #include "gl/renderer.h"
 #include "io/error.h"
@@ -16,28 +17,48 @@ constexpr std::string_view forest_document = R"({
   "size": [960, 720],
   "samples": 1,
   "supersample": 2,
-  "background": "#bfe3f2",
-  "camera": {"position": [13, 15, 37], "target": [-1, 0.5, 0], "fov": 40},
+  "camera": {"position": [9, 15, 34], "target": [-1.5, 0, 5], "fov": 38},
   "ambient": {"sky": "#a9bcd8", "ground": "#74806a"},
   "lights": [{"direction": [-0.55, 0.8, 0.55], "color": "#fff0d0", "intensity": 0.95}],
   "shadows": {"color": "#12403c99", "size": 2048},
-  "table": {"shape": "plane", "size": 2000, "color": "#93bd58"},
+  "table": {"shape": "plane", "size": [192, 192], "position": [0, 0, -68], "texture": "meadow.png"},
   "objects": [
-    {"impostor": "tree", "model": "tree.glb", "position": [-68, 0, -85],
-     "scatter": {"count": 520, "size": [120, 200], "scale": [0.75, 1.3], "seed": 3}},
-    {"impostor": "tree", "model": "tree.glb", "position": [28, 0, -92],
-     "scatter": {"count": 190, "size": [42, 190], "scale": [0.75, 1.25], "seed": 5}},
-    {"impostor": "toadstool", "position": [0, 0, -55],
-     "scatter": {"count": 300, "size": [10, 146], "scale": [0.8, 1.25], "turn": 20}}
+    {"impostor": "tree", "model": "tree.glb", "position": [-48, 0, -40],
+     "scatter": {"count": 240, "size": [82, 116], "scale": [0.7, 1.2], "seed": 3}},
+    {"impostor": "tree", "model": "tree.glb", "position": [18.5, 0, -47],
+     "scatter": {"count": 72, "size": [24, 116], "scale": [0.7, 1.15], "seed": 5}},
+    {"impostor": "toadstool", "position": [0, 0, -41],
+     "scatter": {"count": 168, "size": [8, 116], "scale": [0.8, 1.2], "turn": 20}}
   ]
 }
 )";
 
+/// Grass, with a sandy road up its middle.
+io::Image meadow() {
+  constexpr int side = 1024;
+  constexpr float half_road = 26;
+  io::Image image(side, side);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      const Vec2 p = {static_cast<float>(x), static_cast<float>(y)};
+      const float patches = value_noise(p / 24, 1);
+      const float grain = value_noise(p / 3, 2);
+      const Color grass = mix(rgb(0x6fa647), rgb(0xa9c85c), 0.75F * patches + 0.25F * grain);
+      const Color sand = mix(rgb(0xd9b97c), rgb(0xecd59c), 0.5F * patches + 0.5F * grain);
+      image.at(x, y) =
+          mix(sand, grass, (std::abs(p.x - side / 2.0F) - half_road + 6 * patches + 4 * grain - 4) / 2);
+    }
+  }
+  return image;
+}
+
 /// Exports the model and its impostor, and hands both to `reader` under the same names.
-ImpostorPlan bake(const std::string& name, io::OwnedModel model, const ImpostorOptions& options, Folder& folder,
-                  scene::ObjectReader& reader) {
+ImpostorPlan bake(const std::string& name, io::OwnedModel model, const ImpostorOptions& options,
+                  Folder& folder, scene::ObjectReader& reader) {
   const ParallelFor parallel = cli::thread_pool();
-  const auto add = [&](const std::string& file, std::string_view bytes) { folder.add(name + "/" + file, bytes); };
+  const auto add = [&](const std::string& file, std::string_view bytes) {
+    folder.add(name + "/" + file, bytes);
+  };
   const std::string clip(options.clip < 0 ? "" : model.model.clips[options.clip].name);
   ImpostorBaker baker = io::require(ImpostorBaker::create(model.model, options, parallel), name);
   const auto page_of = [&](int frame) {
@@ -67,6 +88,9 @@ Exhibit impostor_exhibit(Folder& folder) {
   scene::ObjectReader reader;
   const ImpostorPlan tree_plan = bake("tree", tree, {.layout = ViewLayout::hemi}, folder, reader);
   bake("toadstool", walker, {.layout = ViewLayout::hemi, .clip = 0}, folder, reader);
+  io::Image ground = meadow();
+  folder.add("meadow.png", io::encode_png(ground.view()));
+  reader.provide("meadow.png", std::move(ground));
   folder.add("forest.json", forest_document);
 
   const scene::SceneDocument forest(io::Json::parse(forest_document, "forest.json"), std::move(reader));
@@ -76,13 +100,16 @@ Exhibit impostor_exhibit(Folder& folder) {
   for (const scene::Object& object : forest.scene.objects) {
     const std::size_t cards = object.crowd ? object.crowd->instances.size() : 0;
     instances += cards;
-    as_meshes += cards == 0 ? 0 : cards * triangles_of(object.crowd->sheet->plan.frames > 1 ? walker.model : tree.model);
+    as_meshes += cards == 0
+                     ? 0
+                     : cards * triangles_of(object.crowd->sheet->plan.frames > 1 ? walker.model : tree.model);
     drawn += cards * card_triangles + object.geometry->indices.size() / 3;
   }
-  return {gl::draw_scene(forest.scene),
-          fmt::format("{} trees and walkers in {} triangles, near ones as meshes, where all as meshes take {}; a "
-                      "tree's card shades {:.0f}% fewer pixels than a quad",
-                      instances, drawn, as_meshes, 100 * (1 - tree_plan.card.area()))};
+  return {
+      gl::draw_scene(forest.scene),
+      fmt::format("{} trees and walkers in {} triangles, near ones as meshes, where all as meshes take {}; a "
+                  "tree's card shades {:.0f}% fewer pixels than a quad",
+                  instances, drawn, as_meshes, 100 * (1 - tree_plan.card.area()))};
 }
 
 }  // namespace hariko::demo

@@ -35,11 +35,11 @@ constexpr std::string_view numerals[] = {
 };
 constexpr std::string_view ten_thousand = "0191 3031 6061 2225 227275 2373 2575 4247 1619 16868979 3868";
 constexpr std::string_view honours[] = {
-    "1181 2326 237376 2474 2676 4049 462809 467899",                    // East
-    "1181 4043 1319 13838979 3435 6455 3565 2777 4549",                 // South
-    "0090 1319 138389 303526 50566676 1888",                            // West
-    "3039 0333 0837 5058699997 9254",                                   // North
-    "1216 128276 1676 4049",                                            // Red dragon
+    "1181 2326 237376 2474 2676 4049 462809 467899",                               // East
+    "1181 4043 1319 13838979 3435 6455 3565 2777 4549",                            // South
+    "0090 1319 138389 303526 50566676 1888",                                       // West
+    "3039 0333 0837 5058699997 9254",                                              // North
+    "1216 128276 1676 4049",                                                       // Red dragon
     "10402304 1122 507294 7061 8172 1434361637392919 6457 647486 5787 8759 6899",  // Green dragon
 };
 
@@ -77,7 +77,9 @@ class Face {
     area.include(b);
     paint(
         image, {area.min - Vec2{reach, reach}, area.max + Vec2{reach, reach}},
-        [&](Vec2 p) { return a == b ? disc_distance(p, a, radius_a) : capsule_distance(p, a, b, radius_a, radius_b); },
+        [&](Vec2 p) {
+          return a == b ? disc_distance(p, a, radius_a) : capsule_distance(p, a, b, radius_a, radius_b);
+        },
         [color](Vec2) { return color; });
   }
 
@@ -219,7 +221,8 @@ io::Image mahjong_atlas() {
 Vec2 mahjong_uv(int cell, Vec2 uv) {
   const int row = cell / cells_across;
   const Vec2 inset = {gutter / cell_size.x, gutter / cell_size.y};
-  return Vec2{cell % cells_across + inset.x + uv.x * (1 - 2 * inset.x), row + inset.y + uv.y * (1 - 2 * inset.y)} /
+  return Vec2{cell % cells_across + inset.x + uv.x * (1 - 2 * inset.x),
+              row + inset.y + uv.y * (1 - 2 * inset.y)} /
          cells_across;
 }
 

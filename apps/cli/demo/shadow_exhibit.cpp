@@ -18,11 +18,12 @@ Exhibit shadow_exhibit(Folder& folder) {
   gl::require_context();
   gl::Renderer renderer;
   io::Image picture = renderer.picture(table);
-  return {std::move(picture),
-          fmt::format("{} tiles, {} triangles: soft shadows in a {:.1f} MB mask, where a 2048x2048 shadow map "
-                      "takes {:.1f} MB",
-                      mahjong_tile_count, table.objects.front().geometry->indices.size() / 3,
-                      renderer.shadow_mask_bytes() / megabyte, shadow_map_bytes / megabyte)};
+  return {
+      std::move(picture),
+      fmt::format("{} tiles, {} triangles: soft shadows in a {:.1f} MB mask, where a 2048x2048 shadow map "
+                  "takes {:.1f} MB",
+                  mahjong_tile_count, table.objects.front().geometry->indices.size() / 3,
+                  renderer.shadow_mask_bytes() / megabyte, shadow_map_bytes / megabyte)};
 }
 
 }  // namespace hariko::demo

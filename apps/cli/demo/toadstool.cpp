@@ -14,8 +14,12 @@ namespace {
 enum Joint : std::uint16_t { hips, head, left_leg, right_leg, left_arm, right_arm, joint_count };
 
 /// At rest, in the model's space. Every joint but the hips is a child of the hips.
-constexpr std::array<Vec3, joint_count> joint_places = {
-    {{0, 0.38F, 0}, {0, 0.75F, 0}, {0.15F, 0.36F, 0}, {-0.15F, 0.36F, 0}, {0.27F, 0.66F, 0}, {-0.27F, 0.66F, 0}}};
+constexpr std::array<Vec3, joint_count> joint_places = {{{0, 0.38F, 0},
+                                                         {0, 0.75F, 0},
+                                                         {0.15F, 0.36F, 0},
+                                                         {-0.15F, 0.36F, 0},
+                                                         {0.27F, 0.66F, 0},
+                                                         {-0.27F, 0.66F, 0}}};
 constexpr float stride_seconds = 0.8F;
 constexpr int stride_keys = 16;
 constexpr Color cream = rgb(0xfff0d2);
@@ -70,15 +74,18 @@ void add_cap(Figure& figure) {
 
 Figure sculpt() {
   Figure figure;
-  figure.add(head, {0, 0.68F, 0}, {0.33F, 0.46F, 0.31F}, {}, cream, 24, [](float y) { return (y - 0.45F) / 0.3F; });
+  figure.add(head, {0, 0.68F, 0}, {0.33F, 0.46F, 0.31F}, {}, cream, 24,
+             [](float y) { return (y - 0.45F) / 0.3F; });
   add_cap(figure);
   figure.add(head, {0, 0.68F, 0.3F}, {0.045F, 0.028F, 0.02F}, rgb(0x8a3a30));
   for (const float side : {1.0F, -1.0F}) {
     const Joint leg = side > 0 ? left_leg : right_leg;
     const Joint arm = side > 0 ? left_arm : right_arm;
-    figure.add(head, {0.115F * side, 0.8F, 0.275F}, {0.042F, 0.066F, 0.03F}, rgb(0x2a1c22), {0, 20 * side, 0});
+    figure.add(head, {0.115F * side, 0.8F, 0.275F}, {0.042F, 0.066F, 0.03F}, rgb(0x2a1c22),
+               {0, 20 * side, 0});
     figure.add(head, {0.2F * side, 0.7F, 0.238F}, {0.055F, 0.036F, 0.02F}, rgb(0xff9d8a), {0, 38 * side, 0});
-    figure.add(leg, {0.15F * side, 0.24F, 0}, {0.085F, 0.2F, 0.085F}, {}, cream, 12, [](float y) { return (0.42F - y) / 0.15F; });
+    figure.add(leg, {0.15F * side, 0.24F, 0}, {0.085F, 0.2F, 0.085F}, {}, cream, 12,
+               [](float y) { return (0.42F - y) / 0.15F; });
     figure.add(leg, {0.16F * side, 0.08F, 0.05F}, {0.115F, 0.085F, 0.17F}, rgb(0x7a4a2c));
     figure.add(arm, {0.37F * side, 0.54F, 0}, {0.065F, 0.19F, 0.065F}, cream, {0, 0, 38 * side});
   }
@@ -107,9 +114,11 @@ ModelClip walk(io::OwnedModel& owned) {
     }
   }
   const std::span<const float> keys = owned.keep(std::move(times));
-  std::vector<ModelChannel> channels = {{hips, Animated::translation, Interpolation::linear, keys, owned.keep(std::move(bounce))}};
+  std::vector<ModelChannel> channels = {
+      {hips, Animated::translation, Interpolation::linear, keys, owned.keep(std::move(bounce))}};
   for (int joint = 0; joint < joint_count; ++joint) {
-    channels.push_back({joint, Animated::rotation, Interpolation::linear, keys, owned.keep(std::move(turns[joint]))});
+    channels.push_back(
+        {joint, Animated::rotation, Interpolation::linear, keys, owned.keep(std::move(turns[joint]))});
   }
   return {"walk", owned.keep(std::move(channels))};
 }
@@ -129,13 +138,15 @@ io::OwnedModel toadstool() {
   std::vector<Mat4> inverse_binds;
   for (int joint = 0; joint < joint_count; ++joint) {
     const Vec3 place = joint_places[joint];
-    nodes.push_back({.parent = joint == hips ? -1 : hips, .translation = joint == hips ? place : place - joint_places[hips]});
+    nodes.push_back({.parent = joint == hips ? -1 : hips,
+                     .translation = joint == hips ? place : place - joint_places[hips]});
     joints.push_back(joint);
     inverse_binds.push_back(scene::placement(-place));
   }
   nodes.push_back({.primitives = owned.keep(std::vector{skin}), .skin = 0});
   owned.model.nodes = owned.keep(std::move(nodes));
-  owned.model.skins = owned.keep(std::vector{ModelSkin{owned.keep(std::move(joints)), owned.keep(std::move(inverse_binds))}});
+  owned.model.skins =
+      owned.keep(std::vector{ModelSkin{owned.keep(std::move(joints)), owned.keep(std::move(inverse_binds))}});
   owned.model.clips = owned.keep(std::vector{walk(owned)});
   return owned;
 }

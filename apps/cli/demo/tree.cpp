@@ -22,8 +22,8 @@ struct Crown {
 constexpr Vec3 fork = {0.1F, 2.0F, 0};
 constexpr Vec3 heart = {0, 4.2F, 0};
 constexpr Crown crowns[] = {
-    {{0.1F, 5.7F, 0.1F}, 1.35F},   {{1.6F, 4.5F, 0.5F}, 1.2F},   {{-1.5F, 4.7F, 0.6F}, 1.15F},
-    {{0.1F, 4.5F, -1.6F}, 1.25F},  {{0.2F, 3.9F, 1.7F}, 1.0F},   {{-1.8F, 3.5F, -0.9F}, 0.95F},
+    {{0.1F, 5.7F, 0.1F}, 1.35F},  {{1.6F, 4.5F, 0.5F}, 1.2F}, {{-1.5F, 4.7F, 0.6F}, 1.15F},
+    {{0.1F, 4.5F, -1.6F}, 1.25F}, {{0.2F, 3.9F, 1.7F}, 1.0F}, {{-1.8F, 3.5F, -0.9F}, 0.95F},
     {{1.9F, 3.4F, -1.0F}, 0.85F},
 };
 
@@ -72,8 +72,8 @@ Geometry limb(Vec3 from, Vec3 bend, Vec3 to, float base_radius, float tip_radius
     const float ridge = on_circle(10 * pi * uv.x).x;
     const float root = flare * (1 - t) * (1 - t) * (1 - t) * (1 - t) * (1 + 0.4F * ridge);
     const Color bark = mix(rgb(0x9a6b47), rgb(0x5d3f30), 0.2F - 0.2F * ridge + middle.y / 6);
-    return scene::SurfaceVertex{middle + normal * (base_radius + (tip_radius - base_radius) * t + root), normal, uv,
-                                material::linear(bark)};
+    return scene::SurfaceVertex{middle + normal * (base_radius + (tip_radius - base_radius) * t + root),
+                                normal, uv, material::linear(bark)};
   });
 }
 
@@ -85,13 +85,15 @@ void add_sprig(Geometry& foliage, const Crown& crown, Random& random) {
   const Vec3 middle = crown.center + Vec3{outward.x, outward.y * 0.8F, outward.z} * (crown.radius * depth);
   const Vec3 facing = unit(outward + random_direction(random) * 0.9F);
   const Vec3 right = unit(cross(random_direction(random), facing)) * half_size;
-  const auto sun = static_cast<float>(0.45 + 0.4 * outward.y + random.uniform(-0.12, 0.12)) * depth + (middle.y - heart.y) * 0.08F;
+  const auto sun = static_cast<float>(0.45 + 0.4 * outward.y + random.uniform(-0.12, 0.12)) * depth +
+                   (middle.y - heart.y) * 0.08F;
   const Color green = sun < 0.45F ? mix(rgb(0x2c6e55), rgb(0x69b045), sun / 0.45F)
                                   : mix(rgb(0x69b045), rgb(0xd2e465), (sun - 0.45F) / 0.55F);
   const auto first = static_cast<std::uint32_t>(foliage.vertices.size());
   for (const Vec2 uv : {Vec2{0, 0}, {1, 0}, {1, 1}, {0, 1}}) {
     const Vec3 position = middle + right * (2 * uv.x - 1) + cross(facing, right) * (2 * uv.y - 1);
-    const Vec3 normal = unit(unit(position - crown.center) + unit(position - heart) * 0.5F + Vec3{0, 0.3F, 0});
+    const Vec3 normal =
+        unit(unit(position - crown.center) + unit(position - heart) * 0.5F + Vec3{0, 0.3F, 0});
     foliage.vertices.push_back({position, normal, uv, material::linear(green)});
   }
   // Both windings, as a double-sided material would turn the soft normals inwards on the back.
@@ -108,7 +110,8 @@ io::OwnedModel leafy_tree() {
   Geometry wood = limb({}, {-0.15F, 1, 0}, fork + Vec3{0, 0.3F, 0}, 0.3F, 0.24F, 0.3F);
   Geometry foliage;
   for (const Crown& crown : crowns) {
-    const Vec3 bend = {crown.center.x * 0.35F, fork.y + (crown.center.y - fork.y) * 0.45F, crown.center.z * 0.35F};
+    const Vec3 bend = {crown.center.x * 0.35F, fork.y + (crown.center.y - fork.y) * 0.45F,
+                       crown.center.z * 0.35F};
     wood.append(limb(fork - Vec3{0, 0.2F, 0}, bend, crown.center, 0.15F * crown.radius, 0.05F, 0));
     for (int i = 0; i < static_cast<int>(sprigs_a_square_metre * crown.radius * crown.radius); ++i) {
       add_sprig(foliage, crown, random);
