@@ -7,16 +7,16 @@ add_library(hariko_cli STATIC
   comparison.cpp
   demo/demo.cpp
   demo/frame_exhibit.cpp
-  demo/lettering.cpp
   demo/impostor_exhibit.cpp
+  demo/lettering.cpp
   demo/mahjong.cpp
   demo/mahjong_faces.cpp
   demo/paint.cpp
   demo/shadow_exhibit.cpp
   demo/stroke_exhibit.cpp
-  frame_command.cpp
   demo/toadstool.cpp
   demo/tree.cpp
+  frame_command.cpp
   gallery/gallery_command.cpp
   gallery/props.cpp
   gallery/samples.cpp
@@ -26,8 +26,8 @@ add_library(hariko_cli STATIC
   picture_output.cpp
   progress_bar.cpp
   render_command.cpp
-  stroke_command.cpp
   software_impostor.cpp
+  stroke_command.cpp
   thread_pool.cpp
 )
 hariko_defaults(hariko_cli)
