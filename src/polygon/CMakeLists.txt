@@ -1,6 +1,19 @@
 hariko_module(polygon RUNTIME SOURCES
+  alpha_contour.cpp
+  convex_parts.cpp
   fringe.cpp
+  grid.cpp
+  noding.cpp
+  offset.cpp
+  outline.cpp
+  overlay.cpp
+  polygon.cpp
+  region.cpp
   ribs.cpp
+  shape_rings.cpp
+  simplifier.cpp
+  splice.cpp
+  triangulator.cpp
   USES
   core
 )
