@@ -110,25 +110,39 @@ struct hk_cell {
     float border;
 };
 
-HK_FN hk_cell hk_noise_cells(vec3 p) {
+// One of the 27 cells round `home`.
+HK_FN vec3 hk_neighbor(vec3 home, int i) {
+    return home + vec3(float(i % 3), float(i / 3 % 3), float(i / 9)) - 1.0f;
+}
+
+HK_FN vec3 hk_cell_site(vec3 cell) {
+    return cell + 0.1f + 0.8f * hk_random3(cell);
+}
+
+// With a unit `normal`, the border's distance is measured along the surface that has it, so that lines
+// drawn from it are of even width. With zero, it is measured in space.
+HK_FN hk_cell hk_noise_cells(vec3 p, vec3 normal) {
     vec3 home = floor(p);
+    vec3 owner = home;
     vec3 nearest = hk_splat3(8.0f);
-    vec3 second = hk_splat3(9.0f);
-    hk_cell found;
-    found.random = hk_splat3(0.0f);
     for (int i = 0; i < 27; ++i) {
-        vec3 cell = home + vec3(float(i % 3), float(i / 3 % 3), float(i / 9)) - 1.0f;
-        vec3 random = hk_random3(cell);
-        vec3 offset = cell + 0.1f + 0.8f * random - p;
+        vec3 offset = hk_cell_site(hk_neighbor(home, i)) - p;
         if (dot(offset, offset) < dot(nearest, nearest)) {
-            second = nearest;
             nearest = offset;
-            found.random = random;
-        } else if (dot(offset, offset) < dot(second, second)) {
-            second = offset;
+            owner = hk_neighbor(home, i);
         }
     }
-    found.border = dot(0.5f * (nearest + second), hk_unit(second - nearest));
+    hk_cell found;
+    found.random = hk_random3(owner + 57.0f);
+    found.border = 1.0f;
+    for (int j = 0; j < 27; ++j) {
+        vec3 other = hk_cell_site(hk_neighbor(home, j)) - p;
+        vec3 apart = other - nearest;
+        float along = length(apart - normal * dot(apart, normal));
+        if (along > 1e-3f) {
+            found.border = min(found.border, dot(0.5f * (nearest + other), apart) / along);
+        }
+    }
     return found;
 }
 

@@ -61,6 +61,11 @@ HK_FN float hk_grazing(hk_surface s, hk_fragment f) {
     return 1.0f - hk_saturate(dot(s.normal, f.to_eye));
 }
 
+// The triangle's normal in the space of `local`, facing either way.
+HK_FN vec3 hk_local_normal(hk_fragment f) {
+    return hk_unit(cross(hk_unit(hk_ddx(f.local)), hk_unit(hk_ddy(f.local))));
+}
+
 // Tilts a normal as if the surface were raised by a field with this gradient.
 HK_FN vec3 hk_bump(vec3 normal, vec3 gradient) {
     return hk_unit(normal - (gradient - normal * dot(gradient, normal)));

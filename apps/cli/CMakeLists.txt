@@ -5,12 +5,14 @@ add_library(hariko_cli STATIC
   command_line.cpp
   compare_command.cpp
   comparison.cpp
+  demo/contact_sheet.cpp
   demo/demo.cpp
   demo/frame_exhibit.cpp
   demo/impostor_exhibit.cpp
   demo/lettering.cpp
   demo/mahjong.cpp
   demo/mahjong_faces.cpp
+  demo/material_exhibit.cpp
   demo/paint.cpp
   demo/shadow_exhibit.cpp
   demo/stroke_exhibit.cpp

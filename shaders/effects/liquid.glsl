@@ -7,7 +7,7 @@ struct hk_liquid_params {
     vec4 thin;       // #1f7a1f: The colour between lumps.
     vec4 thick;      // #9be52e: The colour of lumps.
     float thickness; // 0.14 [0, 1000]: How far lumps stand out.
-    float scale;     // 6 [0.001, 1000]: Lumps per unit.
+    float scale;     // 4.5 [0.001, 1000]: Lumps per unit.
     float speed;     // 0.3 [-100, 100]: Lumps that pass per second.
 };
 

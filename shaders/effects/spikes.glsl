@@ -10,11 +10,11 @@ struct hk_spikes_params {
     float speed;    // 0.5 [-100, 100]: Pulses per second.
 };
 
-// A cone on each Voronoi cell: 0 at its border, and at most 1.
+// A pyramid on each Voronoi cell: 0 at its border, and at most 1.
 HK_FN float hk_spike(hk_spikes_params p, vec3 local, float time) {
-    hk_cell cell = hk_noise_cells(local * p.scale);
+    hk_cell cell = hk_noise_cells(local * p.scale, hk_splat3(0.0f));
     float pulse = 0.75f + 0.25f * sin(HK_TAU * fract(time * p.speed + cell.random.x));
-    float cone = hk_saturate(2.2f * cell.border);
+    float cone = hk_saturate(2.3f * cell.border);
     return cone * cone * pulse;
 }
 

@@ -19,7 +19,7 @@ HK_FN hk_surface hk_water_surface(hk_water_params p, hk_surface s, hk_fragment f
     vec3 swell = vec3(across.x, 0.37f / p.scale, across.y) * (1.3f * p.scale);
     vec3 slope = hk_noise_slope(swell);
     vec2 bent = along * p.scale + 0.16f * vec2(slope.x, slope.z);
-    float web = hk_noise_cells(vec3(bent, 0.5f)).border;
+    float web = hk_noise_cells(vec3(bent, 0.5f), vec3(0.0f, 0.0f, 1.0f)).border;
     float crest = hk_noise_perlin(swell * 0.45f);
     vec4 body = mix(p.deep, p.shallow, hk_saturate(crest * 1.3f - 0.05f - 1.1f * web));
     float foam = p.foam.w * hk_edge(0.11f * (crest - 0.3f) - web);

@@ -2,6 +2,7 @@ hariko_module(scene SOURCES
   crowd.cpp
   crowd_document.cpp
   fields.cpp
+  flat_document.cpp
   geometry.cpp
   material_document.cpp
   model_objects.cpp
@@ -18,4 +19,5 @@ hariko_module(scene SOURCES
   material
   model
   shadow
+  stroke
 )

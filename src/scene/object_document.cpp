@@ -8,12 +8,13 @@
 #include "io/impostor_files.h"
 #include "scene/crowd_document.h"
 #include "scene/fields.h"
+#include "scene/flat_document.h"
 #include "scene/shape_document.h"
 
 namespace hariko::scene {
 namespace {
 
-constexpr std::string_view sources[] = {"shape", "impostor", "model"};
+constexpr std::string_view sources[] = {"shape", "impostor", "model", "frame", "stroke"};
 
 Mat4 read_placement(const io::Json& entry) {
   Vec3 position;
@@ -60,6 +61,8 @@ Figure ObjectReader::read(const io::Json& entry) {
     figure = read_impostor(entry);
   } else if (entry.find("model")) {
     figure = read_model(entry);
+  } else if (names_a_source(entry)) {
+    return read_flat(entry);
   } else {
     entry.fail(fmt::format("an object needs one of: {}", fmt::join(sources, ", ")));
   }
@@ -71,6 +74,20 @@ Figure ObjectReader::read(const io::Json& entry, Object stand_in) {
   allow_object_fields(entry, {});
   Figure figure{{std::move(stand_in)}};
   dress(entry, figure);
+  return figure;
+}
+
+Figure ObjectReader::read_flat(const io::Json& entry) {
+  const auto path = entry.find("texture");
+  const io::Image* texture = path ? image(*path).get() : nullptr;
+  Figure figure{{entry.find("frame") ? read_frame(entry, texture) : read_stroke(entry, texture)}};
+  material::Material& look = figure.parts.front().material;
+  dress(entry, figure);
+  if (!look.has(material::lighting)) {
+    look["unlit"];
+  }
+  // A picture runs along the band, and must not wrap across it.
+  look["texture"].pictures.front().wrap_v = material::Wrap::clamp;
   return figure;
 }
 

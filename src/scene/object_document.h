@@ -45,6 +45,7 @@ class ObjectReader {
     std::string clip;
   };
 
+  Figure read_flat(const io::Json& entry);
   Figure read_model(const io::Json& entry);
   Figure read_impostor(const io::Json& entry);
   std::shared_ptr<ModelObjects> model_at(const std::string& path);

@@ -118,6 +118,12 @@ Geometry cylinder(float bottom_radius, float top_radius, float height, int segme
       }));
     }
   }
+  const float widest = 2 * std::max(bottom_radius, top_radius);
+  for (SurfaceVertex& vertex : geometry.vertices) {
+    if (std::abs(vertex.normal.y) == 1) {
+      vertex.uv = {0.5F + vertex.position.x / widest, 0.5F - vertex.normal.y * vertex.position.z / widest};
+    }
+  }
   return geometry;
 }
 

@@ -20,7 +20,7 @@ Geometry quad(Vec2 size, int segments = 1);
 Geometry box(Vec3 size, int segments = 1, float bevel = 0, int bevel_segments = 3);
 
 Geometry sphere(float radius, int segments = 48);
-/// Along y. A top radius of 0 makes a cone.
+/// Along y. A top radius of 0 makes a cone. Each end shows the disc within the UV square.
 Geometry cylinder(float bottom_radius, float top_radius, float height, int segments = 48);
 /// Round the y axis. `radius` reaches the middle of the tube.
 Geometry torus(float radius, float tube_radius, int segments = 48);

@@ -63,6 +63,20 @@ TEST_F(Render, CountsShadedPixelsInTheOverdrawViewAndDrawsEdgesInTheWireframe) {
   EXPECT_EQ(picture().at(5, 20).r, 0);
 }
 
+TEST_F(Render, DrawsFramesAndStrokesUnlitWithTheirAreas) {
+  folder.write("frame.json", R"({"closed": true, "color": "#00ff00", "pairs": [
+      {"outer": [0, 0], "inner": [0.25, 0.25]}, {"outer": [1, 0], "inner": [0.75, 0.25]},
+      {"outer": [1, 1], "inner": [0.75, 0.75]}, {"outer": [0, 1], "inner": [0.25, 0.75]}]})");
+  folder.write("line.txt", "-30 -20\n30 -20\n");
+  const Outcome outcome =
+      render(R"({"size": [100, 100], "camera": {"position": [0, 0, 50], "orthographic_height": 100},
+      "objects": [{"frame": "frame.json", "size": 40},
+                  {"stroke": "line.txt", "width": 10, "cap": "square", "color": "#00f"}]})");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(count_pixels(picture(), [](Color c) { return c == green; }), 40 * 40 - 20 * 20);
+  EXPECT_EQ(count_pixels(picture(), [](Color c) { return c == blue; }), 70 * 10);
+}
+
 TEST_F(Render, DrawsARealModelInToonWithItsShadowAndPlaysItsClip) {
   HARIKO_SKIP_WITHOUT_DATA();
   const std::string scene = fmt::format(R"({{"size": [160, 120], "table": {{"material": "unlit"}},

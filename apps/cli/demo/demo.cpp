@@ -5,22 +5,29 @@
 #include <vector>
 
 #include "cli/commands.h"
+#include "cli/demo/contact_sheet.h"
 
 namespace hariko::cli {
 namespace {
 
+/// The sheet is meant for a web page.
+constexpr int sheet_compression = 9;
+
 struct Technique {
   std::string name;
   demo::Exhibit (*show)(demo::Folder& folder);
+  /// On the contact sheet.
+  std::string caption;
 };
 
 /// In the order of the contact sheet.
 std::vector<Technique> techniques() {
   return {
-      {"frame", demo::frame_exhibit},
-      {"stroke", demo::stroke_exhibit},
-      {"impostor", demo::impostor_exhibit},
-      {"shadow", demo::shadow_exhibit},
+      {"frame", demo::frame_exhibit, "panels with no texture"},
+      {"stroke", demo::stroke_exhibit, "brushes that never pinch"},
+      {"impostor", demo::impostor_exhibit, "a model on one card"},
+      {"shadow", demo::shadow_exhibit, "planar, with toon shading"},
+      {"material", demo::material_exhibit, "effects that compose"},
   };
 }
 
@@ -35,11 +42,14 @@ class DemoCommand : public Command {
 
   void run() override {
     demo::Folder folder(path_);
+    std::vector<demo::Panel> panels;
     for (const Technique& technique : techniques()) {
       const demo::Exhibit exhibit = technique.show(folder);
       folder.add(technique.name + ".png", io::encode_png(exhibit.picture.view()));
       fmt::print("{:<9} {}\n", technique.name, exhibit.saving);
+      panels.push_back({technique.name, technique.caption, exhibit.picture});
     }
+    folder.add("contact-sheet.png", io::encode_png(demo::contact_sheet(panels).view(), sheet_compression));
     folder.commit();
   }
 

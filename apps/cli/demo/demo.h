@@ -41,5 +41,6 @@ Exhibit frame_exhibit(Folder& folder);
 Exhibit stroke_exhibit(Folder& folder);
 Exhibit impostor_exhibit(Folder& folder);
 Exhibit shadow_exhibit(Folder& folder);
+Exhibit material_exhibit(Folder& folder);
 
 }  // namespace hariko::demo

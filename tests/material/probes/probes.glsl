@@ -74,7 +74,7 @@ HK_FN vec4 probe_library_part(probe_input i, int part, hk_texture map) {
     vec2 uv = hk_xy(i.b);
     hk_surface s = probe_surface(i);
     hk_fragment f = probe_fragment(i);
-    hk_cell cell = hk_noise_cells(p);
+    hk_cell cell = hk_noise_cells(p, s.normal);
     if (part == 0) return hk_linear_color(i.a * i.a);
     if (part == 1) return hk_premultiply(i.a) + hk_unpremultiply(0.5f * i.b + 0.25f);
     if (part == 2) return vec4(hk_hue(p.x), hk_edge(p.y) + hk_splat2(i.a.w).y);
