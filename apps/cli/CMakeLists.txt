@@ -28,6 +28,7 @@ add_library(hariko_cli STATIC
   picture_output.cpp
   progress_bar.cpp
   render_command.cpp
+  shadow_command.cpp
   software_impostor.cpp
   stroke_command.cpp
   thread_pool.cpp

@@ -12,6 +12,7 @@ std::unique_ptr<Command> stroke_command();
 std::unique_ptr<Command> impostor_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> shadow_command();
 std::unique_ptr<Command> material_command();
 std::unique_ptr<Command> gallery_command();
 std::unique_ptr<Command> demo_command();

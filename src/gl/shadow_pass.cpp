@@ -19,10 +19,6 @@ constexpr GLint on_table = 1;
 constexpr GLint in_shadow = 3;
 constexpr GLuint all_bits = 0xff;
 
-bool is_caster(const scene::Object& object) {
-  return object.casts_shadow && !object.is_table && !object.material.has(material::depth_only);
-}
-
 /// The lights that are above the receiver and cast shadows.
 std::vector<Vec4> casting_lights(const scene::Scene& scene) {
   std::vector<Vec4> lights;
@@ -64,7 +60,7 @@ ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, cons
   scene::Bounds over_receiver;
   bool may_leave_bounds = false;
   for (const scene::Object& object : scene.objects) {
-    if (is_caster(object)) {
+    if (object.is_caster()) {
       casters.include(painter_.shape_of(object).bounds, object.transform);
       may_leave_bounds = may_leave_bounds || object.material.moves_vertices();
     }
@@ -156,7 +152,7 @@ void ShadowPass::draw_casters(const scene::Scene& scene, const Pass& pass, Blend
   Pass uniform_pass = pass;
   uniform_pass.switches += "#define HK_UNIFORM_CASTER\n";
   for (const scene::Object& object : scene.objects) {
-    if (!is_caster(object)) {
+    if (!object.is_caster()) {
       continue;
     }
     const material::Material caster = object.material.caster();

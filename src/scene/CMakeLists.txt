@@ -1,4 +1,5 @@
 hariko_module(scene SOURCES
+  baked_shadows.cpp
   crowd.cpp
   crowd_document.cpp
   fields.cpp

@@ -86,22 +86,26 @@ Receiver top_of(const Bounds& box, const Mat4& transform) {
 
 void frame_objects(Scene& scene) {
   constexpr float margin = 1.12F;
+  Camera& camera = scene.camera;
+  const Axes axes = axes_of(camera);
+  const auto in_view = [&](Vec3 point) {
+    return Vec3{dot(point, axes.right), dot(point, axes.up), dot(point, axes.back)};
+  };
   Bounds bounds;
-  for_each_framed_point(scene, [&](Vec3 point) { bounds.include(point); });
+  for_each_framed_point(scene, [&](Vec3 point) { bounds.include(in_view(point)); });
   if (bounds.radius() == 0) {
     return;
   }
-  Camera& camera = scene.camera;
-  const Axes axes = axes_of(camera);
+  const Vec3 center = bounds.center();
   const float aspect = static_cast<float>(scene.width) / scene.height;
   const float slope = std::tan(glm::radians(camera.fov) / 2);
   float distance = bounds.radius();
   for_each_framed_point(scene, [&](Vec3 point) {
-    const Vec3 offset = point - bounds.center();
-    const float reach = std::max(std::abs(dot(offset, axes.right)) / aspect, std::abs(dot(offset, axes.up)));
-    distance = std::max(distance, dot(offset, axes.back) + margin * reach / slope);
+    const Vec3 offset = in_view(point) - center;
+    distance = std::max(
+        distance, offset.z + margin * std::max(std::abs(offset.x) / aspect, std::abs(offset.y)) / slope);
   });
-  camera.target = bounds.center();
+  camera.target = axes.right * center.x + axes.up * center.y + axes.back * center.z;
   camera.position = camera.target + axes.back * distance;
 }
 

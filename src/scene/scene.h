@@ -27,6 +27,8 @@ struct Object {
   std::shared_ptr<const Crowd> crowd;
   /// The share of its pixels that it leaves to its impostor, from 0 to 1.
   float faded = 0;
+
+  bool is_caster() const { return casts_shadow && !is_table && !material.has(material::depth_only); }
 };
 
 struct Light {

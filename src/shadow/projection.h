@@ -24,4 +24,8 @@ inline glm::dvec3 widen(Vec3 v) {
   return {v.x, v.y, v.z};
 }
 
+inline Vec3 narrow(const glm::dvec3& v) {
+  return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
 }  // namespace hariko::shadow

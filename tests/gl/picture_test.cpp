@@ -61,6 +61,17 @@ TEST_P(Picture, AlphaSumsToATrianglesArea) {
   EXPECT_NEAR(covered_area(gl::draw_picture(mesh)), 3500, 5);
 }
 
+TEST_P(Picture, SmoothedEdgesKeepTheirColour) {
+  io::FlatMesh mesh = rectangle({0, 0}, {100, 70});
+  mesh.indices.resize(3);
+  int edge_pixels = 0;
+  for (const Color pixel : gl::draw_picture(mesh).pixels) {
+    edge_pixels += pixel.a > 0 && pixel.a < 255 ? 1 : 0;
+    ASSERT_TRUE(pixel.a == 0 || pixel.r > 250) << io::color_text(pixel);
+  }
+  EXPECT_GT(edge_pixels, 70);
+}
+
 TEST_P(Picture, CountsEveryLayerAndShowsThemAsHeat) {
   const io::FlatMesh meshes[] = {rectangle({0, 0}, {40, 40}, {0, 0, 0, 0}), rectangle({20, 20}, {50, 60})};
   EXPECT_EQ(gl::count_shaded_pixels(meshes), 40 * 40 + 30 * 40);
