@@ -27,7 +27,7 @@ constexpr std::string_view forest_document = R"({
      "scatter": {"count": 240, "size": [82, 116], "scale": [0.7, 1.2], "seed": 3}},
     {"impostor": "tree", "model": "tree.glb", "position": [18.5, 0, -47],
      "scatter": {"count": 72, "size": [24, 116], "scale": [0.7, 1.15], "seed": 5}},
-    {"impostor": "toadstool", "position": [0, 0, -41],
+    {"impostor": "toadstool", "position": [0, 0, -38],
      "scatter": {"count": 168, "size": [8, 116], "scale": [0.8, 1.2], "turn": 20}}
   ]
 }
