@@ -58,6 +58,9 @@ Vec3 lit(const SurfacePoint& point) {
 
 SurfacePoint mesh_point(const impostor::Tile& tile, const ImpostorPlan& plan, int x, int y) {
   const auto at = [&](ImpostorMap map) { return tile.view(static_cast<int>(map)).at(x, y); };
+  if (at(ImpostorMap::albedo).a == 0) {
+    return {};
+  }
   const Vec4 albedo = material::linear(at(ImpostorMap::albedo));
   const Color packed = at(ImpostorMap::normal_depth);
   const Vec3 normal = {packed.r - 127.5F, packed.g - 127.5F, packed.b - 127.5F};

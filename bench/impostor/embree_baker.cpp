@@ -15,7 +15,10 @@ namespace {
 using impostor::Shot;
 using impostor::Surface;
 
-constexpr int packet_size = 16;
+/// Streams of four packets of eight were faster than single packets of 8 or 16, and than longer streams.
+/// A packet is two pixels side by side, and a stream is 4x2 pixels.
+constexpr int packet_size = 8;
+constexpr int stream_packets = 4;
 
 /// A masked surface, with the mip level that suits each of its triangles.
 struct Mask {
@@ -68,7 +71,6 @@ class Tracer {
       : subject_(shot.subject),
         scene_(rtcNewScene(device), rtcReleaseScene),
         masks_(shot.subject.surfaces.size()) {
-    rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_HIGH);
     for (unsigned i = 0; i < subject_.surfaces.size(); ++i) {
       const Surface& surface = subject_.surfaces[i];
       RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -99,55 +101,59 @@ class Tracer {
     const Vec3 down = shot.view.up * (-extent / static_cast<float>(shot.film.size));
     const Vec3 first =
         subject_.center + (shot.view.to_eye + shot.view.up - shot.view.right) * extent + (across + down) / 2;
-    const RTCRayHit16 blank = blank_packet(first, across, down, -shot.view.to_eye);
-    alignas(64) std::array<int, packet_size> valid{};
-    valid.fill(-1);
+    const RTCRay8 blank = blank_packet(first, across, down, -shot.view.to_eye);
     for (int y = shot.area.min.y & ~1; y < shot.area.max.y; y += 2) {
-      for (int x = shot.area.min.x; x < shot.area.max.x; x += 2) {
-        const Vec3 shift = across * static_cast<float>(2 * x) + down * static_cast<float>(2 * y);
-        RTCRayHit16 packet;
-        packet.ray = blank.ray;
-        for (int i = 0; i < packet_size; ++i) {
-          packet.ray.org_x[i] += shift.x;
-          packet.ray.org_y[i] += shift.y;
-          packet.ray.org_z[i] += shift.z;
-          packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+      for (int x = shot.area.min.x; x < shot.area.max.x; x += 4) {
+        std::array<RTCRayHit8, stream_packets> stream;
+        for (int k = 0; k < stream_packets; ++k) {
+          const Vec3 shift =
+              across * static_cast<float>(2 * x + 4 * (k & 1)) + down * static_cast<float>(2 * y + (k & 2));
+          stream[k].ray = blank;
+          for (int i = 0; i < packet_size; ++i) {
+            stream[k].ray.org_x[i] += shift.x;
+            stream[k].ray.org_y[i] += shift.y;
+            stream[k].ray.org_z[i] += shift.z;
+            stream[k].hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+          }
         }
-        rtcIntersect16(valid.data(), scene_.get(), &context, &packet);
-        record(packet.hit, shot.film, x, y);
+        rtcIntersectNM(scene_.get(), &context, reinterpret_cast<RTCRayHitN*>(stream.data()), packet_size,
+                       stream_packets, sizeof(RTCRayHit8));
+        for (int k = 0; k < stream_packets; ++k) {
+          const int pixel = (y + k / 2) * shot.film.stride + x + 2 * (k & 1);
+          record(stream[k].hit, shot.film.triangles + pixel * impostor::pixel_samples);
+        }
       }
     }
   }
 
  private:
-  /// The rays of 2x2 pixels, in the film's order.
-  static RTCRayHit16 blank_packet(Vec3 first, Vec3 across, Vec3 down, Vec3 direction) {
-    RTCRayHit16 packet{};
+  /// The rays of the first two pixels, in the film's order.
+  static RTCRay8 blank_packet(Vec3 first, Vec3 across, Vec3 down, Vec3 direction) {
+    RTCRay8 rays{};
     for (int i = 0; i < packet_size; ++i) {
-      const Vec3 origin = first + across * static_cast<float>((i & 1) + (i >> 1 & 2)) +
-                          down * static_cast<float>((i >> 1 & 1) + (i >> 2 & 2));
-      packet.ray.org_x[i] = origin.x;
-      packet.ray.org_y[i] = origin.y;
-      packet.ray.org_z[i] = origin.z;
-      packet.ray.dir_x[i] = direction.x;
-      packet.ray.dir_y[i] = direction.y;
-      packet.ray.dir_z[i] = direction.z;
-      packet.ray.tfar[i] = INFINITY;
-      packet.ray.mask[i] = ~0U;
+      const Vec3 origin =
+          first + across * static_cast<float>((i & 1) + (i >> 1 & 2)) + down * static_cast<float>(i >> 1 & 1);
+      rays.org_x[i] = origin.x;
+      rays.org_y[i] = origin.y;
+      rays.org_z[i] = origin.z;
+      rays.dir_x[i] = direction.x;
+      rays.dir_y[i] = direction.y;
+      rays.dir_z[i] = direction.z;
+      rays.tfar[i] = INFINITY;
+      rays.mask[i] = ~0U;
     }
-    return packet;
+    return rays;
   }
 
-  void record(const RTCHit16& hits, const impostor::Film& film, int x, int y) const {
+  void record(const RTCHit8& hits, std::int32_t* triangles) const {
     unsigned all_miss = RTC_INVALID_GEOMETRY_ID;
     for (const unsigned geometry : hits.geomID) {
       all_miss &= geometry;
     }
     for (int i = 0; all_miss != RTC_INVALID_GEOMETRY_ID && i < packet_size; ++i) {
       if (hits.geomID[i] != RTC_INVALID_GEOMETRY_ID) {
-        film.triangles[((y + i / 8) * film.stride + x) * impostor::pixel_samples + i % 8] =
-            static_cast<std::int32_t>(subject_.surfaces[hits.geomID[i]].part.first_triangle + hits.primID[i] +
-                                      1);
+        triangles[i] = static_cast<std::int32_t>(subject_.surfaces[hits.geomID[i]].part.first_triangle +
+                                                 hits.primID[i] + 1);
       }
     }
   }
@@ -169,15 +175,19 @@ PeerAtlas EmbreeBaker::bake(const Model& model, const ImpostorPlan& plan) const 
   io::require(photographer.prepare(model, posed, plan, plan.tile, {}), "embree");
   io::require(tile.resize(plan, plan.tile) ? Status{} : out_of_memory(), "embree");
   photographer.focus(posed);
+  // The first shot brings the prepared surfaces.
   std::unique_ptr<Tracer> tracer;
+  auto trace = [&](const Shot& shot) {
+    if (!tracer) {
+      tracer = std::make_unique<Tracer>(device_.get(), shot, posed.vertices().size());
+    }
+    tracer->trace(shot);
+  };
+  const impostor::Visibility rays = {
+      [](void* user, const Shot& shot) { (*static_cast<decltype(trace)*>(user))(shot); }, &trace};
   PeerAtlas atlas(plan);
   for (int view = 0; view < plan.grid.count(); ++view) {
-    photographer.shoot(view_axes(plan.grid, view), 0, tile, [&](const Shot& shot) {
-      if (!tracer) {
-        tracer = std::make_unique<Tracer>(device_.get(), shot, posed.vertices().size());
-      }
-      tracer->trace(shot);
-    });
+    photographer.shoot(view_axes(plan.grid, view), 0, tile, rays);
     for (int map = 0; map < 2; ++map) {
       for (int y = 0; y < plan.tile; ++y) {
         std::copy_n(tile.view(map).row(y), plan.tile, atlas.tile(map, view) + y * plan.width());

@@ -199,7 +199,7 @@ PeerAtlas OpenGlBaker::bake(const Model& model, const ImpostorPlan& plan) {
       Color* const read = &samples[map * side * side];
       glReadBuffer(GL_COLOR_ATTACHMENT0 + map);
       glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, read);
-      HARIKO_KERNEL(halve)(
+      impostor::halve(
           {{read, side, side}, map == 0, coverage, map != 0, atlas.tile(map, view), plan.width()});
     }
   }

@@ -21,7 +21,7 @@ struct PeerAtlas {
   std::array<Buffer<Color>, 2> maps;
 };
 
-/// Embree finds the nearest triangle at each sample, in coherent packets of 16 rays and only within
+/// Embree finds the nearest triangle at each sample, in coherent streams of rays and only within
 /// the model's box. hariko's own vectorised shading does the rest, so the two differ in visibility alone.
 class EmbreeBaker {
  public:

@@ -1,6 +1,7 @@
 #include "impostor/atlas.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/runtime.h"
 #include "impostor/pyramid.h"
@@ -75,7 +76,7 @@ void halve_tile(const Tile& from, Tile& to) {
   for (int map = 0; map < impostor_map_count; ++map) {
     if (from.maps[map] != nullptr) {
       const bool srgb = map == albedo || map == static_cast<int>(ImpostorMap::emission);
-      HARIKO_KERNEL(halve)({from.view(map), srgb, from.view(albedo), map != albedo, to.maps[map], to.stride});
+      halve({from.view(map), srgb, from.view(albedo), map != albedo, to.maps[map], to.stride});
     }
   }
 }
@@ -90,31 +91,6 @@ int count_passing(const Tile& tile) {
   return count;
 }
 
-/// The alpha that `wanted` pixels reach, as nearly as any does, and as near to one half as it can be.
-/// Moving it to one half keeps foliage from dissolving (Castano, "Computing Alpha Mipmaps", 2010).
-int matching_threshold(const Tile& tile, double wanted) {
-  std::array<int, UINT8_MAX + 1> counts{};
-  for (int y = 0; y < tile.size; ++y) {
-    for (const Color& pixel : std::span(tile.view(albedo).row(y), tile.size)) {
-      ++counts[pixel.a];
-    }
-  }
-  const auto miss = [&](int passing, int threshold) {
-    return std::pair(std::abs(passing - wanted), std::abs(threshold - half_alpha));
-  };
-  int best = UINT8_MAX;
-  int passing = counts[best];
-  auto least = miss(passing, best);
-  for (int threshold = UINT8_MAX - 1; threshold > 0; --threshold) {
-    passing += counts[threshold];
-    if (miss(passing, threshold) < least) {
-      least = miss(passing, threshold);
-      best = threshold;
-    }
-  }
-  return best;
-}
-
 /// Takes `threshold` to one half, and keeps 0 and 255.
 std::array<std::uint8_t, UINT8_MAX + 1> alpha_curve(int threshold) {
   std::array<std::uint8_t, UINT8_MAX + 1> curve{};
@@ -126,6 +102,37 @@ std::array<std::uint8_t, UINT8_MAX + 1> alpha_curve(int threshold) {
   }
   curve.back() = UINT8_MAX;
   return curve;
+}
+
+/// Rescales alpha so that `wanted` pixels pass a test at one half, or all that have any coverage if
+/// those are fewer. This keeps foliage from dissolving (Castano, "Computing Alpha Mipmaps", 2010).
+void match_coverage(Color* pixels, int size, std::ptrdiff_t stride, int wanted) {
+  const auto each_pixel = [&](auto visit) {
+    for (int y = 0; y < size; ++y) {
+      std::for_each_n(pixels + y * stride, size, visit);
+    }
+  };
+  // How many reach each alpha.
+  std::array<int, UINT8_MAX + 2> reaching{};
+  each_pixel([&](Color pixel) { ++reaching[pixel.a]; });
+  std::partial_sum(reaching.rbegin(), reaching.rend(), reaching.rbegin());
+  int threshold = half_alpha;
+  while (threshold > 1 && reaching[threshold] < wanted) {
+    --threshold;
+  }
+  while (threshold < UINT8_MAX && reaching[threshold] > wanted && reaching[threshold + 1] >= wanted) {
+    ++threshold;
+  }
+  // Of the pixels that tie at the threshold, an evenly spread few fall just short.
+  const int tied = reaching[threshold] - reaching[threshold + 1];
+  const int surplus = threshold < UINT8_MAX ? reaching[threshold] - wanted : 0;
+  const auto curve = alpha_curve(threshold);
+  int owed = 0;
+  each_pixel([&](Color& pixel) {
+    const bool falls_short = pixel.a == threshold && (owed += surplus) >= tied;
+    owed -= falls_short ? tied : 0;
+    pixel.a = falls_short ? half_alpha - 1 : curve[pixel.a];
+  });
 }
 
 }  // namespace
@@ -172,28 +179,32 @@ void Atlas::place(int view, unsigned worker, bool dilate) {
   if (dilate) {
     dilate_tile(levels[0], bench.nearest.data());
   }
-  copy_out(levels[0], view, 0, half_alpha);
+  copy_out(levels[0], view, 0);
   double passing = plan_.levels > 1 ? count_passing(levels[0]) : 0;
+  // Each view rounds its few pixels differently, so that the atlas as a whole has no bias.
+  constexpr double golden_ratio = 1.618033988749895;
+  const double rounding = view * golden_ratio - std::floor(view * golden_ratio);
   for (int level = 1; level < plan_.levels; ++level) {
     halve_tile(levels[level - 1], levels[level]);
+    copy_out(levels[level], view, level);
     passing /= 4;
-    copy_out(levels[level], view, level, matching_threshold(levels[level], passing));
+    match_coverage(corner_of(albedo, view, level), levels[level].size, plan_.width() >> level,
+                   static_cast<int>(passing + rounding));
   }
 }
 
-void Atlas::copy_out(const Tile& tile, int view, int level, int alpha_threshold) {
-  const int left = view % plan_.grid.columns * tile.size;
-  const int top = view / plan_.grid.columns * tile.size;
-  const auto curve = alpha_curve(alpha_threshold);
+Color* Atlas::corner_of(int map, int view, int level) {
+  const int size = plan_.tile >> level;
+  const Color* row = levels_[map][level].row(view / plan_.grid.columns * size);
+  return pixels_.data() + (row - pixels_.data()) + view % plan_.grid.columns * size;
+}
+
+void Atlas::copy_out(const Tile& tile, int view, int level) {
   for (int map = 0; map < impostor_map_count; ++map) {
-    for (int y = 0; tile.maps[map] != nullptr && y < tile.size; ++y) {
-      const std::span out(pixels_.data() + (levels_[map][level].row(top + y) - pixels_.data()) + left,
-                          tile.size);
-      std::copy_n(tile.view(map).row(y), out.size(), out.data());
-      if (map == albedo && alpha_threshold != half_alpha) {
-        for (Color& pixel : out) {
-          pixel.a = curve[pixel.a];
-        }
+    if (tile.maps[map] != nullptr) {
+      Color* const corner = corner_of(map, view, level);
+      for (int y = 0; y < tile.size; ++y) {
+        std::copy_n(tile.view(map).row(y), tile.size, corner + y * (plan_.width() >> level));
       }
     }
   }

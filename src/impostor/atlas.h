@@ -31,7 +31,8 @@ class Atlas {
     Buffer<std::int32_t> nearest;
   };
 
-  void copy_out(const Tile& tile, int view, int level, int alpha_threshold);
+  Color* corner_of(int map, int view, int level);
+  void copy_out(const Tile& tile, int view, int level);
 
   const Allocator* allocator_;
   ImpostorPlan plan_;

@@ -72,7 +72,7 @@ int first_source(int i, int side) {
 
 }  // namespace
 
-void halve(const Halving& job) {
+void halve_image(const Halving& job) {
   const int width = job.source.width;
   const int height = job.source.height;
   const int out_width = width > 1 ? width / 2 : 1;

@@ -8,6 +8,8 @@
 namespace hariko::impostor {
 namespace {
 
+/// Blended layers behind this many are left out.
+constexpr int max_layers = 16;
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t line_words = cache_line / sizeof(float);
 
@@ -186,19 +188,31 @@ Box2<int> Photographer::reachable_pixels(const ViewAxes& view, int size) const {
   return {{columns.x & -most_lanes, rows.x}, {(columns.y + most_lanes - 1) & -most_lanes, rows.y}};
 }
 
-Shot Photographer::begin_shot(const ViewAxes& view, unsigned worker, Tile& tile) const {
+void Photographer::shoot(const ViewAxes& view, unsigned worker, Tile& tile,
+                         const Visibility& visibility) const {
   const Film& film = darkrooms_[worker].film;
   const std::size_t pixels = static_cast<std::size_t>(film.stride) * film.size;
   if (subject_.layered) {
     std::fill_n(film.ceilings, pixels * pixel_samples, INT32_MAX);
     std::fill_n(film.transmittances, pixels * pixel_samples, 1.0F);
   }
+  const Shot shot = {subject_, view, film, reachable_pixels(view, film.size), tile.maps};
+  bool see_through = true;
+  for (int layer = 0; see_through && layer < max_layers; ++layer) {
+    if (visibility.find == nullptr) {
+      HARIKO_KERNEL(rasterise)(shot);
+    } else {
+      visibility.find(visibility.user, shot);
+    }
+    see_through = subject_.layered && HARIKO_KERNEL(peel)(shot);
+    HARIKO_KERNEL(shade)(shot);
+  }
   for (Color* map : tile.maps) {
     if (map != nullptr) {
       std::memset(static_cast<void*>(map), 0, pixels * sizeof(Color));
     }
   }
-  return {subject_, view, film, reachable_pixels(view, film.size), tile.maps};
+  HARIKO_KERNEL(develop)(shot);
 }
 
 }  // namespace hariko::impostor

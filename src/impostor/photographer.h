@@ -7,6 +7,12 @@
 
 namespace hariko::impostor {
 
+/// Another way than the rasteriser's to fill a film's `triangles`, for measuring one against the other.
+struct Visibility {
+  void (*find)(void* user, const Shot& shot) = nullptr;
+  void* user = nullptr;
+};
+
 class Photographer {
  public:
   explicit Photographer(const Allocator* allocator = nullptr);
@@ -20,27 +26,9 @@ class Photographer {
   void focus(const PosedModel& posed);
 
   /// `tile` has the film's size and the plan's maps. Each worker may shoot at the same time.
-  void shoot(const ViewAxes& view, unsigned worker, Tile& tile) const {
-    shoot(view, worker, tile, HARIKO_KERNEL(rasterise));
-  }
-
-  /// The same, with another way to fill the film's `depths` and `triangles`: `find_nearest(shot)`.
-  template <class FindNearest>
-  void shoot(const ViewAxes& view, unsigned worker, Tile& tile, FindNearest find_nearest) const {
-    const Shot shot = begin_shot(view, worker, tile);
-    bool see_through = true;
-    for (int layer = 0; see_through && layer < max_layers; ++layer) {
-      find_nearest(shot);
-      see_through = subject_.layered && HARIKO_KERNEL(peel)(shot);
-      HARIKO_KERNEL(shade)(shot);
-    }
-    HARIKO_KERNEL(develop)(shot);
-  }
+  void shoot(const ViewAxes& view, unsigned worker, Tile& tile, const Visibility& visibility = {}) const;
 
  private:
-  /// Blended layers behind this many are left out.
-  static constexpr int max_layers = 16;
-
   struct Darkroom {
     Film film;
     Buffer<std::int32_t> words;
@@ -52,7 +40,6 @@ class Photographer {
   Status prepare_surfaces(const Model& model, const PosedModel& posed, const ParallelFor& parallel);
   Status bind(const Model& model, const ModelTexture& use, PyramidKind kind, Sampler& sampler);
   Status prepare_darkroom(int size, Darkroom& room) const;
-  Shot begin_shot(const ViewAxes& view, unsigned worker, Tile& tile) const;
   Box2<int> reachable_pixels(const ViewAxes& view, int size) const;
 
   const Allocator* allocator_;

@@ -2,24 +2,35 @@
 
 #include <algorithm>
 
-#include "core/runtime.h"
+#include "core/random.h"
 
 namespace hariko::impostor {
 namespace {
 
-/// Takes the texel of `image` under the middle of each texel of `level`.
-void pick_texels(const ImageView& image, const ImageView& level, Color* out) {
+/// Takes one of the four texels of `above` under each texel of `level`. A fixed one of the four
+/// would see all or none of a regular pattern, such as a net.
+void pick_texels(const ImageView& above, const ImageView& level, Color* out) {
   constexpr int fraction_bits = 16;
-  const std::uint32_t step = (static_cast<std::uint32_t>(image.width) << fraction_bits) / level.width;
+  const std::uint32_t step = (static_cast<std::uint32_t>(above.width) << fraction_bits) / level.width;
+  const int right = above.width > 1 ? 1 : 0;
+  const std::ptrdiff_t down = above.height > 1 ? above.stride : 0;
+  Random random(level.width);
+  std::uint64_t bits = 0;
   for (int y = 0; y < level.height; ++y) {
-    const Color* row = image.row((2 * y + 1) * image.height / (2 * level.height));
+    const Color* row = above.row(y * above.height / level.height);
     for (int x = 0; x < level.width; ++x) {
-      *out++ = row[(step / 2 + x * step) >> fraction_bits];
+      bits = x % 32 == 0 ? random.next() : bits >> 2;
+      *out++ = row[static_cast<std::ptrdiff_t>((x * step >> fraction_bits) + (bits & right)) +
+                   static_cast<int>(bits >> 1 & 1) * down];
     }
   }
 }
 
 }  // namespace
+
+void halve(const Halving& job) {
+  HARIKO_KERNEL(halve_image)(job);
+}
 
 Status Pyramid::allocate(const ImageView& image, PyramidKind wanted, const Allocator* allocator) {
   kind = wanted;
@@ -46,10 +57,10 @@ void Pyramid::fill() {
     const ImageView& above = levels[i - 1];
     level.pixels = out;
     if (kind == PyramidKind::cutout_alpha) {
-      pick_texels(levels[0], level, out);
+      pick_texels(above, level, out);
     } else {
       const ImageView coverage = kind == PyramidKind::cutout_color ? above : ImageView{};
-      HARIKO_KERNEL(halve)({above, kind != PyramidKind::data, coverage, false, out, level.stride});
+      halve({above, kind != PyramidKind::data, coverage, false, out, level.stride});
     }
     out += level.stride * level.height;
   }

@@ -25,6 +25,9 @@ struct Halving {
   std::ptrdiff_t out_stride = 0;
 };
 
+/// Runs the fastest kernel.
+void halve(const Halving& job);
+
 enum class PyramidKind : std::uint8_t {
   color,
   /// A colour whose alpha is in use.
@@ -53,6 +56,6 @@ bool has_transparency(const ImageView& image);
 
 }  // namespace impostor
 
-HARIKO_DECLARE_KERNEL(void halve(const impostor::Halving& job);)
+HARIKO_DECLARE_KERNEL(void halve_image(const impostor::Halving& job);)
 
 }  // namespace hariko

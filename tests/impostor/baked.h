@@ -9,12 +9,14 @@
 namespace hariko::testing {
 
 /// Four longitudes by three latitudes, so that `front` looks from +z and `back` from -z.
-inline constexpr ImpostorOptions compass = {.layout = ViewLayout::latlong, .views = 4, .rows = 3, .size = 256};
+inline constexpr ImpostorOptions compass = {
+    .layout = ViewLayout::latlong, .views = 4, .rows = 3, .size = 256};
 inline constexpr int front = 4;
 inline constexpr int back = 6;
 
 struct Baked {
-  explicit Baked(const Model& model, const ImpostorOptions& options = compass, const ParallelFor& parallel = {})
+  explicit Baked(const Model& model, const ImpostorOptions& options = compass,
+                 const ParallelFor& parallel = {})
       : baker(io::require(ImpostorBaker::create(model, options, parallel), "the test's model")),
         plan(baker.plan()),
         page(io::require(baker.bake(), "the test's model")) {}
@@ -22,7 +24,8 @@ struct Baked {
   ImageView tile(int view, ImpostorMap map = ImpostorMap::albedo, int level = 0) const {
     const ImageView& atlas = page[map][level];
     const int side = plan.tile >> level;
-    return {atlas.row(view / plan.grid.columns * side) + view % plan.grid.columns * side, side, side, atlas.width};
+    return {atlas.row(view / plan.grid.columns * side) + view % plan.grid.columns * side, side, side,
+            atlas.width};
   }
 
   /// Where a point of the model lands in a view's tile, in pixels from its top left.

@@ -32,20 +32,29 @@ TestModel confetti() {
   Random random(5);
   const auto number = [&](double size) { return static_cast<float>(random.uniform(-size, size)); };
   const auto byte = [&] { return static_cast<std::uint8_t>(random.below(256)); };
-  const ModelTexture noise = source.texture(37, 64, [&](int, int) { return Color{byte(), byte(), byte(), byte()}; });
+  const ModelTexture noise =
+      source.texture(37, 64, [&](int, int) { return Color{byte(), byte(), byte(), byte()}; });
   for (const AlphaMode mode : {AlphaMode::opaque, AlphaMode::mask, AlphaMode::blend}) {
     std::vector<Vec3> positions;
     std::vector<Vec2> uvs;
     std::vector<std::uint32_t> indices;
     for (std::uint32_t i = 0; i < 600; ++i) {
       const double size = i % 3 == 0 ? 1 : 8.0 / (8 + i);
-      positions.push_back((i % 3 == 0 ? Vec3{} : positions.back()) + Vec3{number(size), number(size), number(size)});
+      positions.push_back((i % 3 == 0 ? Vec3{} : positions.back()) +
+                          Vec3{number(size), number(size), number(size)});
       uvs.push_back({number(1), number(1)});
       indices.push_back(i);
     }
-    source.add({.positions = source.memory.keep(positions), .indices = source.memory.keep(indices), .uvs = {source.memory.keep(uvs)}},
-               {.base_color_texture = noise, .alpha_mode = mode, .double_sided = mode != AlphaMode::opaque,
-                .normal_texture = noise, .roughness_metal_texture = noise, .emission = {1, 2, 0}, .emission_texture = noise});
+    source.add({.positions = source.memory.keep(positions),
+                .indices = source.memory.keep(indices),
+                .uvs = {source.memory.keep(uvs)}},
+               {.base_color_texture = noise,
+                .alpha_mode = mode,
+                .double_sided = mode != AlphaMode::opaque,
+                .normal_texture = noise,
+                .roughness_metal_texture = noise,
+                .emission = {1, 2, 0},
+                .emission_texture = noise});
   }
   source.animate(1, Animated::rotation, Interpolation::linear, {0, 1}, {0.6F, 0, 0, 0.8F, 0, 0.8F, 0, 0.6F});
   return source;
@@ -76,7 +85,8 @@ TEST(Baker, GivesTheSameBytesEverywhere) {
     source.materials.back().alpha_mode = last_mode;
     for (const unsigned threads : {1, 3}) {
       Baked baked(source.model(), {ViewLayout::latlong, 3, 3, 3 * 44, 4, 0, 3}, cli::thread_pool(threads));
-      EXPECT_EQ(hash_of(baked.baker.bake(1).value()), last_mode == AlphaMode::blend ? 1U : 2U);
+      EXPECT_EQ(hash_of(baked.baker.bake(1).value()),
+                last_mode == AlphaMode::blend ? 5298204592871888260U : 9302410508718631488U);
     }
   }
 }
@@ -89,7 +99,8 @@ TEST(Baker, FramesTightlyWhereverTheModelIsAndHoweverItIsScaled) {
       nodes[i].scale = scale;
       nodes[i].translation = {scale.x * (40 + 3.0F * i), scale.y * -25, 0};
     }
-    EXPECT_THAT(margin_of(Baked({nodes, cone.model.materials}, {.views = 12, .size = 768})), ::testing::AnyOf(1, 2));
+    EXPECT_THAT(margin_of(Baked({nodes, cone.model.materials}, {.views = 12, .size = 768})),
+                ::testing::AnyOf(1, 2));
   }
 }
 
@@ -115,8 +126,9 @@ TEST(Baker, LeavesNoDarkOutlineAndNoBleedingAtAnyLevel) {
   for (int level = 0; level < baked.plan.levels; ++level) {
     // The red view and the blue one are neighbours in the atlas.
     for (const auto& [view, color] : {std::pair(2, red), {3, blue}}) {
-      each_pixel(baked.tile(view, ImpostorMap::albedo, level),
-                 [expected = color](Color pixel, int, int) { ASSERT_EQ((Color{pixel.r, pixel.g, pixel.b}), expected); });
+      each_pixel(baked.tile(view, ImpostorMap::albedo, level), [expected = color](Color pixel, int, int) {
+        ASSERT_EQ((Color{pixel.r, pixel.g, pixel.b}), expected);
+      });
     }
   }
 }
@@ -124,8 +136,12 @@ TEST(Baker, LeavesNoDarkOutlineAndNoBleedingAtAnyLevel) {
 TEST(Baker, KeepsSparseFoliageCoverageAtEveryLevel) {
   TestModel source;
   Random random(2);
-  const auto leaves = [&](int, int) { return Color{0, 255, 0, static_cast<std::uint8_t>(random.below(4) == 0 ? 255 : 0)}; };
-  source.add(source.square(), {.base_color_texture = source.texture(48, 48, leaves), .alpha_mode = AlphaMode::mask, .double_sided = true});
+  const auto leaves = [&](int, int) {
+    return Color{0, 255, 0, static_cast<std::uint8_t>(random.below(4) == 0 ? 255 : 0)};
+  };
+  source.add(source.square(), {.base_color_texture = source.texture(48, 48, leaves),
+                               .alpha_mode = AlphaMode::mask,
+                               .double_sided = true});
   const Baked baked(source.model(), {.views = 8, .size = 1024});
   const double first = share_passing(baked.page[ImpostorMap::albedo][0]);
   for (const ImageView& level : baked.page[ImpostorMap::albedo]) {
@@ -166,7 +182,8 @@ TEST(Baker, NeedsNoMoreMemoryForMoreFramesAndAClipFitsInAStillsPixels) {
   const io::OwnedModel walker = demo::toadstool();
   const auto peak_bytes = [&](int frames) {
     CountingAllocator allocator;
-    Result<ImpostorBaker> baker = ImpostorBaker::create(walker.model, {.views = 2, .clip = 0, .frames = frames}, {}, &allocator);
+    Result<ImpostorBaker> baker =
+        ImpostorBaker::create(walker.model, {.views = 2, .clip = 0, .frames = frames}, {}, &allocator);
     allocator.refuse_from = allocator.allocations;
     for (int frame = 0; frame < frames; ++frame) {
       EXPECT_TRUE(baker->bake(frame));
@@ -227,7 +244,8 @@ TEST(Assembler, MakesTheBakersAtlasFromUndilatedViews) {
     views[i % 9][i / 9] = raw.tile(i % 9, static_cast<ImpostorMap>(i / 9));
   }
   ImpostorAssembler assembler;
-  EXPECT_EQ(hash_of(assembler.assemble(raw.plan, views).value()), hash_of(Baked(source.model(), {.views = 3, .size = 96}).page));
+  EXPECT_EQ(hash_of(assembler.assemble(raw.plan, views).value()),
+            hash_of(Baked(source.model(), {.views = 3, .size = 96}).page));
   views[7][1].width = 31;
   EXPECT_EQ(assembler.assemble(raw.plan, views).status().index, 7U);
 }

@@ -61,8 +61,12 @@ TEST_F(ImpostorCommand, RefusesBadInputInOneLineAndKeepsEarlierOutput) {
   folder.write("words.obj", "nothing here is a model, however long it goes on for");
   folder.write("cut.fbx", "Kaydara FBX Binary  ");
   const std::vector<std::string> files = folder.listing();
-  for (const auto& [name, cause] : {std::pair("gone.glb", "No such file"), {"empty.glb", "empty"}, {"picture.glb", "not a binary glTF"},
-                                    {"words.obj", "model"}, {"cut.fbx", "truncated"}, {"out/albedo.png", "not a model"}}) {
+  for (const auto& [name, cause] : {std::pair("gone.glb", "No such file"),
+                                    {"empty.glb", "empty"},
+                                    {"picture.glb", "not a binary glTF"},
+                                    {"words.obj", "model"},
+                                    {"cut.fbx", "truncated"},
+                                    {"out/albedo.png", "not a model"}}) {
     expect_refusal(folder.hariko(small + name + " -o out"), name, cause);
   }
   expect_refusal(folder.hariko(small + "walker.glb --clip run -o out"), "walker.glb", "\"walk\"");
@@ -72,7 +76,8 @@ TEST_F(ImpostorCommand, RefusesBadInputInOneLineAndKeepsEarlierOutput) {
 }
 
 TEST_F(ImpostorCommand, CallsBadOptionsBadUsage) {
-  for (const std::string options : {"--views 0", "--views 65", "--size 16", "--frames 4", "--layout cube", "--threads -1", "walker.glb"}) {
+  for (const std::string options : {"--views 0", "--views 65", "--size 16", "--frames 4", "--layout cube",
+                                    "--threads -1", "walker.glb"}) {
     EXPECT_EQ(folder.hariko("impostor walker.glb -o out " + options).status, 2) << options;
   }
   EXPECT_FALSE(folder.has("out"));
@@ -83,13 +88,16 @@ TEST_F(ImpostorCommand, LetsNinjaSkipABakeUntilATextureChanges) {
   folder.write("a.mtl", "newmtl bark\nmap_Kd old bark.png\n");
   folder.write("a.obj", "mtllib a.mtl\nusemtl bark\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
   succeed(small + "a.obj --depfile a.d -o out");
-  folder.write("build.ninja", "rule bake\n  command = true\n  depfile = a.d\n  generator = 1\nbuild out/impostor.json: bake a.obj\n");
+  folder.write(
+      "build.ninja",
+      "rule bake\n  command = true\n  depfile = a.d\n  generator = 1\nbuild out/impostor.json: bake a.obj\n");
   EXPECT_THAT(folder.shell("ninja -n").out, HasSubstr("no work to do"));
   EXPECT_THAT(folder.shell("touch -d tomorrow 'old bark.png' && ninja -n").out, HasSubstr("[1/1]"));
 }
 
 TEST_F(ImpostorCommand, ShowsProgressOnATerminal) {
-  const Outcome outcome = folder.shell("script -qec '" + program_path() + " " + small + "walker.glb -o out' /dev/null");
+  const Outcome outcome =
+      folder.shell("script -qec '" + program_path() + " " + small + "walker.glb -o out' /dev/null");
   EXPECT_THAT(outcome.out, HasSubstr("% walker.glb"));
 }
 
@@ -101,7 +109,8 @@ TEST_F(ImpostorCommand, AssemblesViewImagesIntoTheSameAtlas) {
   succeed(small + "walker.glb --assemble baked/views -o planned");
   EXPECT_EQ(folder.shell("diff -r -x views planned baked").status, 0);
   folder.write("baked/views/albedo_003.png", folder.read("baked/albedo.png"));
-  expect_refusal(folder.hariko(small + "walker.glb --assemble baked/views -o planned"), "albedo_003.png", "32x32");
+  expect_refusal(folder.hariko(small + "walker.glb --assemble baked/views -o planned"), "albedo_003.png",
+                 "32x32");
 }
 
 TEST_F(ImpostorCommand, WritesACompressedTextureThatOpenGlDecodesToEachLevel) {
@@ -112,7 +121,8 @@ TEST_F(ImpostorCommand, WritesACompressedTextureThatOpenGlDecodesToEachLevel) {
   EXPECT_EQ(dds.substr(0, 4) + dds.substr(84, 4), "DDS DXT5");
   gl::require_context();
   const gl::Texture bound(1, 1, gl::Format::rgba8);
-  glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 64, 64, 0, 64 * 64, &dds[header + 128 * 128]);
+  glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 64, 64, 0, 64 * 64,
+                         &dds[header + 128 * 128]);
   io::Image decoded(64, 64);
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, decoded.pixels.data());
   double error = 0;
@@ -123,7 +133,8 @@ TEST_F(ImpostorCommand, WritesACompressedTextureThatOpenGlDecodesToEachLevel) {
 
 TEST_F(ImpostorCommand, ComparesAClipWithNoGlDriver) {
   succeed("impostor walker.glb --clip 0 --frames 4 --size 256 -o out");
-  const Outcome outcome = folder.hariko("compare walker.glb out --pixels 24 --json -o pairs.png", "__EGL_VENDOR_LIBRARY_FILENAMES=none");
+  const Outcome outcome = folder.hariko("compare walker.glb out --pixels 24 --json -o pairs.png",
+                                        "__EGL_VENDOR_LIBRARY_FILENAMES=none");
   const io::Json figures = io::Json::parse(outcome.out, "the output");
   EXPECT_GT(figures.field("psnr_db").number(), 28);
   EXPECT_GT(figures.field("silhouette_iou").number(), 0.9);
@@ -136,19 +147,22 @@ TEST_F(ImpostorCommand, ComparesAClipWithNoGlDriver) {
 TEST_F(ImpostorCommand, PlacesItsOutputInAScene) {
   succeed(small + "walker.glb -o out");
   const auto area_of = [&](const std::string& object) {
-    folder.write("s.json", R"({"size": [96, 96], "camera": {"position": [0, 1, 9]}, "objects": [)" + object + "]}");
+    folder.write("s.json",
+                 R"({"size": [96, 96], "camera": {"position": [0, 1, 9]}, "objects": [)" + object + "]}");
     succeed("render s.json -o s.png");
     return covered_area(io::read_image(folder.path("s.png")));
   };
   const double mesh = area_of(R"({"model": "walker.glb"})");
-  EXPECT_NEAR(area_of(R"({"impostor": "out", "instances": [{"position": [-1, 0, 0]}, {"position": [1, 0, 0]}]})"), 2 * mesh, 0.15 * mesh);
+  EXPECT_NEAR(
+      area_of(R"({"impostor": "out", "instances": [{"position": [-1, 0, 0]}, {"position": [1, 0, 0]}]})"),
+      2 * mesh, 0.15 * mesh);
   EXPECT_EQ(area_of(R"({"impostor": "out", "model": "walker.glb", "switch_distance": 50})"), mesh);
 }
 
 TEST_F(ImpostorCommand, BakesEveryPublicModel) {
   HARIKO_SKIP_WITHOUT_DATA();
-  succeed(small + "'" + data_path("models") + "'/*.gl* '" + data_path("models") + "'/*.fbx '" + data_path("models") +
-          "'/*/*.gltf '" + data_path("models/spider_obj/spider.obj") + "' -o out");
+  succeed(small + "'" + data_path("models") + "'/*.gl* '" + data_path("models") + "'/*.fbx '" +
+          data_path("models") + "'/*/*.gltf '" + data_path("models/spider_obj/spider.obj") + "' -o out");
   int baked = 0;
   for (const auto& entry : std::filesystem::directory_iterator(folder.path("out"))) {
     EXPECT_GT(covered_area(io::read_image(entry.path() / "albedo.png")), 100) << entry.path();

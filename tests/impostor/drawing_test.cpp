@@ -15,7 +15,8 @@ using scene::ImpostorInstance;
 
 std::shared_ptr<const scene::ImpostorSheet> sheet_of(const Model& model, const ImpostorOptions& options) {
   Baked baked(model, options);
-  return std::make_shared<scene::ImpostorSheet>(baked.plan, [&](int frame) { return baked.baker.bake(frame).value(); });
+  return std::make_shared<scene::ImpostorSheet>(baked.plan,
+                                                [&](int frame) { return baked.baker.bake(frame).value(); });
 }
 
 double psnr(const io::Image& a, const io::Image& b) {
@@ -39,7 +40,8 @@ class Drawing : public ::testing::Test {
     stage.camera = {.position = {6, 4, 9}, .target = {0, 0.75F, 0}, .fov = 11};
   }
 
-  scene::Crowd crowd(std::vector<ImpostorInstance> instances = {{}}, ViewLayout layout = ViewLayout::octahedral) const {
+  scene::Crowd crowd(std::vector<ImpostorInstance> instances = {{}},
+                     ViewLayout layout = ViewLayout::octahedral) const {
     return {sheet_of(walker.source().model, {.layout = layout, .size = 1024}), std::move(instances)};
   }
 
@@ -64,7 +66,8 @@ class Drawing : public ::testing::Test {
 };
 
 TEST_F(Drawing, MatchesTheMeshTurnedStretchedAndRelit) {
-  const ImpostorInstance instance = {{0.3F, 0.2F, 0}, 0, scene::quaternion({25, 140, 30}), {1.2F, 0.8F, 0.7F}};
+  const ImpostorInstance instance = {
+      {0.3F, 0.2F, 0}, 0, scene::quaternion({25, 140, 30}), {1.2F, 0.8F, 0.7F}};
   const scene::Crowd impostors = crowd({instance});
   for (const Vec4 light : {Vec4{-1, 1, 1, 0}, {1, -0.3F, 0.2F, 0}}) {
     stage.lights[0].position = light;
@@ -78,8 +81,10 @@ TEST_F(Drawing, MatchesTheMeshFromThePolesAndTheAxes) {
     const scene::Crowd impostors = crowd({{}}, layout);
     const float below = layout == ViewLayout::hemi ? 1 : -1;
     for (const Vec3 direction : {Vec3{0, 1, 0}, {0, below, 0}, {1e-4F, 1, 0}, {1, 0, 0}, {0, 0, -1}}) {
-      stage.camera = {.position = impostors.sheet->plan.center + direction * 9, .target = impostors.sheet->plan.center,
-                      .up = {0.6F, 0.1F, 0.8F}, .orthographic_height = 2};
+      stage.camera = {.position = impostors.sheet->plan.center + direction * 9,
+                      .target = impostors.sheet->plan.center,
+                      .up = {0.6F, 0.1F, 0.8F},
+                      .orthographic_height = 2};
       EXPECT_GT(psnr(draw(impostors), draw_mesh()), 30) << ::testing::PrintToString(direction);
     }
   }
@@ -93,7 +98,8 @@ TEST_F(Drawing, NeverPopsAsTheCameraTurnsOverThePole) {
     io::Image last;
     for (int step = 0; step < 120; ++step) {
       const float angle = (static_cast<float>(step) - 30) * 0.005F;
-      stage.camera.position = stage.camera.target + Vec3{0.6F * std::sin(angle), std::cos(angle), 0.8F * std::sin(angle)} * 11;
+      stage.camera.position =
+          stage.camera.target + Vec3{0.6F * std::sin(angle), std::cos(angle), 0.8F * std::sin(angle)} * 11;
       stage.camera.up = {0.8F, 0, -0.6F};
       const io::Image picture = draw({object});
       worst = step == 0 ? worst : std::min(worst, psnr(picture, last));
@@ -161,10 +167,11 @@ TEST_F(Drawing, DrawsAHundredThousandInstancesInOneCallWithTheBakedMipmaps) {
 
   static PFNGLDRAWELEMENTSINSTANCEDPROC real_draw;
   static std::vector<int> calls;
-  real_draw = std::exchange(epoxy_glDrawElementsInstanced, [](GLenum mode, GLsizei count, GLenum type, const void* indices, GLsizei copies) {
-    calls.push_back(copies);
-    real_draw(mode, count, type, indices, copies);
-  });
+  real_draw = std::exchange(epoxy_glDrawElementsInstanced,
+                            [](GLenum mode, GLsizei count, GLenum type, const void* indices, GLsizei copies) {
+                              calls.push_back(copies);
+                              real_draw(mode, count, type, indices, copies);
+                            });
   const io::Image all = draw(impostors);
   epoxy_glDrawElementsInstanced = real_draw;
   EXPECT_THAT(calls, ::testing::ElementsAre(100'000));

@@ -106,7 +106,8 @@ TEST(Material, MasksAtItsCutoffAndIgnoresAlphaIfOpaque) {
 TEST(Material, KeepsTheCoverageAndColourOfNeedlesFinerThanASample) {
   TestModel source;
   const auto needles = [](int x, int y) { return (x * 7 + y * y) % 10 < 3 ? green : clear; };
-  source.add(source.square(), {.base_color_texture = source.texture(1024, 1024, needles), .alpha_mode = AlphaMode::mask});
+  source.add(source.square(),
+             {.base_color_texture = source.texture(1024, 1024, needles), .alpha_mode = AlphaMode::mask});
   const Baked baked(source.model());
   double coverage = 0;
   each_pixel(baked.tile(front), [&](Color pixel, int, int) {
@@ -120,7 +121,8 @@ TEST(Material, KeepsTheCoverageAndColourOfNeedlesFinerThanASample) {
 TEST(Material, BlendsLayersByDepthWhateverTheirOrder) {
   for (const float red_depth : {0.2F, -0.2F}) {
     TestModel source;
-    source.add(source.square(), {.base_color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::blend}).translation.z = red_depth;
+    source.add(source.square(), {.base_color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::blend})
+        .translation.z = red_depth;
     source.add(source.square(), {.base_color = {0, 0, 1, 0.5F}, .alpha_mode = AlphaMode::blend});
     // The front layer gives a half and the back one a quarter: thirds of 0.75, which are 213 and 156.
     const Color expected = red_depth > 0 ? Color{213, 0, 156, 191} : Color{156, 0, 213, 191};
@@ -171,7 +173,8 @@ TEST(Material, SurvivesUvsFarOutOfRange) {
   square.uvs[0] = source.keep<Vec2>({{3e38F, 1}, {-3e38F, 1e20F}, {1, -3e38F}, {0, 0}});
   ModelTexture texture = source.texture(5, 3, [](int, int) { return Color{0, 255, 0, 200}; });
   texture.uv_transform.x_axis = {1e30, 0};
-  source.add(square, {.base_color_texture = texture, .alpha_mode = AlphaMode::mask, .normal_texture = texture});
+  source.add(square,
+             {.base_color_texture = texture, .alpha_mode = AlphaMode::mask, .normal_texture = texture});
   EXPECT_EQ(Baked(source.model()).at(front, {0.3F, 0, 0}), green);
 }
 

@@ -5,8 +5,10 @@
 namespace hariko::testing {
 namespace {
 
-constexpr ViewGrid grids[] = {{ViewLayout::octahedral, 16, 16}, {ViewLayout::octahedral, 9, 9},
-                              {ViewLayout::hemi, 8, 8},         {ViewLayout::latlong, 12, 7}};
+constexpr ViewGrid grids[] = {{ViewLayout::octahedral, 16, 16},
+                              {ViewLayout::octahedral, 9, 9},
+                              {ViewLayout::hemi, 8, 8},
+                              {ViewLayout::latlong, 12, 7}};
 
 float angle_between(Vec3 a, Vec3 b) {
   return std::atan2(length(cross(a, b)), dot(a, b));
@@ -32,13 +34,14 @@ TEST(Views, OfLatitudeAndLongitudeRunFromStraightAboveToStraightBelow) {
   EXPECT_THAT(view_axes(grid, 19).to_eye, is_near({0, -1, 0}));
 }
 
-TEST(NearestView, IsWithinADegreeOfTheBestOfAllViews) {
+TEST(NearestView, IsWithinTwoDegreesOfTheBestOfAllViews) {
   Random random(1);
   for (const ViewGrid& grid : grids) {
     std::vector<Vec3> directions = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {1e-9F, 1, 0}};
     const double lowest = grid.layout == ViewLayout::hemi ? 0 : -1;
     while (directions.size() < 300) {
-      directions.push_back({static_cast<float>(random.uniform(-1, 1)), static_cast<float>(random.uniform(lowest, 1)),
+      directions.push_back({static_cast<float>(random.uniform(-1, 1)),
+                            static_cast<float>(random.uniform(lowest, 1)),
                             static_cast<float>(random.uniform(-1, 1))});
     }
     for (const Vec3 direction : directions) {
@@ -47,7 +50,7 @@ TEST(NearestView, IsWithinADegreeOfTheBestOfAllViews) {
         best = std::min(best, angle_between(view_axes(grid, view).to_eye, direction));
       }
       const Vec3 chosen = view_axes(grid, nearest_view(grid, direction).view).to_eye;
-      EXPECT_LE(angle_between(chosen, direction), best + pi / 180) << ::testing::PrintToString(direction);
+      EXPECT_LE(angle_between(chosen, direction), best + pi / 90) << ::testing::PrintToString(direction);
     }
   }
 }

@@ -75,11 +75,13 @@ TEST_F(Gltf, RefusesEachFaultByName) {
       {R"({"/materials/0/normalTexture/index": 0, "/textures/0/source": 0, "/images/0/uri": "my data.bin"})",
        "texture \"my data.bin\": not a PNG"},
       {R"({"/bufferViews/0/extensions/EXT_meshopt_compression":
-           {"buffer": 0, "byteLength": 48, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES"}})", "damaged"},
+           {"buffer": 0, "byteLength": 48, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES"}})",
+       "damaged"},
       {R"({"/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression": {"bufferView": 0}})", "damaged"},
   };
   for (const auto& [changes, cause] : faults) {
-    EXPECT_THAT([&, edits = changes] { read(edits); },
+    const auto read_it = [&, edits = changes] { read(edits); };
+    EXPECT_THAT(read_it,
                 ::testing::ThrowsMessage<io::FileError>(AllOf(HasSubstr("a.gltf"), HasSubstr(cause))));
   }
 }
@@ -91,7 +93,8 @@ TEST_F(Gltf, ListsItsFilesAndWarnsOfAnIgnoredExtension) {
 }
 
 TEST_F(Gltf, WindsEveryTriangleOfAStripTheSameWay) {
-  const PosedModel strip = posed(read(R"({"/meshes/0/primitives/0/mode": 5, "/meshes/0/primitives/0/indices": null})"));
+  const PosedModel strip =
+      posed(read(R"({"/meshes/0/primitives/0/mode": 5, "/meshes/0/primitives/0/indices": null})"));
   ASSERT_EQ(strip.indices().size(), 6U);
   for (const PosedVertex& vertex : strip.vertices()) {
     EXPECT_THAT(vertex.normal, is_near({0, 0, 1}));
@@ -107,8 +110,8 @@ TEST_F(Gltf, AppliesSparseValues) {
 }
 
 TEST_F(Gltf, ShowsTheDefaultSceneAlone) {
-  const PosedModel scene =
-      posed(read(R"({"/scene": 1, "/scenes/1/nodes": [1], "/nodes/1": {"mesh": 0, "translation": [5, 0, 0]}})"));
+  const PosedModel scene = posed(
+      read(R"({"/scene": 1, "/scenes/1/nodes": [1], "/nodes/1": {"mesh": 0, "translation": [5, 0, 0]}})"));
   EXPECT_EQ(scene.low(), (Vec3{5, 0, 0}));
 }
 

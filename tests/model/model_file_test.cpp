@@ -63,7 +63,8 @@ TEST(ModelFile, RefusesABinaryGltfCutAnywhere) {
 
 TEST(ModelFile, WritesTheSampleArtAsValidGltfThatReadsBack) {
   const Workspace folder;
-  for (const auto& [name, art] : {std::pair("tree.glb", demo::leafy_tree()), {"walker.glb", demo::toadstool()}}) {
+  for (const auto& [name, art] :
+       {std::pair("tree.glb", demo::leafy_tree()), {"walker.glb", demo::toadstool()}}) {
     const io::OwnedModel again = io::read_model(folder.write(name, io::encode_glb(art.model)));
     const Pose pose = {art.model.clips.empty() ? -1 : 0, 0.3F};
     EXPECT_THAT(posed(again, pose).high(), is_near(posed(art, pose).high()));
@@ -82,7 +83,8 @@ TEST(ModelFile, DecodesDracoIntoTheStatedBounds) {
     for (const ModelPrimitive& primitive : node.primitives) {
       const float highest = std::ranges::max(primitive.positions, {}, &Vec3::y).y;
       const auto states_it = [&](const io::Json& accessor) {
-        return accessor.field("type").text() == "VEC3" && std::abs(accessor.field("max")[1].number() - highest) < 0.01;
+        return accessor.field("type").text() == "VEC3" &&
+               std::abs(accessor.field("max")[1].number() - highest) < 0.01;
       };
       EXPECT_TRUE(std::ranges::any_of(accessors.elements(), states_it)) << highest;
     }
@@ -105,7 +107,8 @@ TEST(ModelFile, FindsAClipByNameInAnyCaseOrByNumberAndListsThemOtherwise) {
   const io::OwnedModel walker = demo::toadstool();
   EXPECT_EQ(walker.clip_index("WALK", "w.glb"), 0);
   EXPECT_EQ(walker.clip_index("0", "w.glb"), 0);
-  EXPECT_THAT([&] { walker.clip_index("run", "w.glb"); }, ThrowsMessage<io::FileError>(HasSubstr("the clips are \"walk\"")));
+  EXPECT_THAT([&] { walker.clip_index("run", "w.glb"); },
+              ThrowsMessage<io::FileError>(HasSubstr("the clips are \"walk\"")));
 }
 
 }  // namespace

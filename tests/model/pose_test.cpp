@@ -62,7 +62,8 @@ TEST(Pose, TurnsAtASteadyRateTheShortWayRound) {
   TestModel source;
   source.add(source.square());
   // A half turn less 45 degrees, with the second key negated.
-  source.animate(0, Animated::rotation, Interpolation::linear, {0, 3}, {0, 0, 0, 1, 0, 0, -0.92387953F, -0.38268343F});
+  source.animate(0, Animated::rotation, Interpolation::linear, {0, 3},
+                 {0, 0, 0, 1, 0, 0, -0.92387953F, -0.38268343F});
   EXPECT_THAT(first_corner(source, {0, 1}), is_near({0, -2 * half_root_two, 0}));
 }
 
@@ -93,7 +94,8 @@ TEST(Pose, AllocatesNothingTheSecondTime) {
 
 TEST(Pose, NamesEachFaultAndKeepsTheLastPose) {
   const std::vector<std::pair<std::string, void (*)(TestModel&, ModelPrimitive&)>> faults = {
-      {"past the last vertex", [](TestModel& m, ModelPrimitive& p) { p.indices = m.keep<std::uint32_t>({0, 1, 4}); }},
+      {"past the last vertex",
+       [](TestModel& m, ModelPrimitive& p) { p.indices = m.keep<std::uint32_t>({0, 1, 4}); }},
       {"multiple of 3", [](TestModel&, ModelPrimitive& p) { p.indices = p.indices.first(4); }},
       {"no triangles", [](TestModel&, ModelPrimitive& p) { p.indices = {}; }},
       {"differ in length", [](TestModel&, ModelPrimitive& p) { p.uvs[0] = p.uvs[0].first(3); }},
@@ -102,9 +104,13 @@ TEST(Pose, NamesEachFaultAndKeepsTheLastPose) {
       {"image does not exist",
        [](TestModel& m, ModelPrimitive&) { m.materials.push_back({.normal_texture = {.image = 0}}); }},
       {"out of order",
-       [](TestModel& m, ModelPrimitive&) { m.animate(0, Animated::scale, Interpolation::step, {1, 0}, {1, 1, 1, 1, 1, 1}); }},
+       [](TestModel& m, ModelPrimitive&) {
+         m.animate(0, Animated::scale, Interpolation::step, {1, 0}, {1, 1, 1, 1, 1, 1});
+       }},
       {"do not match its keys",
-       [](TestModel& m, ModelPrimitive&) { m.animate(0, Animated::scale, Interpolation::cubic_spline, {0}, {1, 1, 1}); }},
+       [](TestModel& m, ModelPrimitive&) {
+         m.animate(0, Animated::scale, Interpolation::cubic_spline, {0}, {1, 1, 1});
+       }},
   };
   TestModel good;
   good.add(good.square());

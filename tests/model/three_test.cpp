@@ -23,8 +23,8 @@ std::size_t strays(const std::vector<Vec3>& points, std::vector<Vec3> others, fl
 }
 
 void expect_agreement(const std::string& path, Pose pose) {
-  const Outcome outcome = Workspace().shell(
-      fmt::format("node '{}' '{}' {} {}", source_path("tests/model/posed_vertices.js"), path, pose.clip, pose.seconds));
+  const Outcome outcome = Workspace().shell(fmt::format(
+      "node '{}' '{}' {} {}", source_path("tests/model/posed_vertices.js"), path, pose.clip, pose.seconds));
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   std::vector<Vec3> theirs;
   std::istringstream lines(outcome.out);
@@ -51,6 +51,7 @@ void expect_agreement(const std::string& path, Pose pose) {
 TEST(ThreeJs, AgreesOnSkinsAndMorphTargetsOfRealModels) {
   HARIKO_SKIP_WITHOUT_DATA();
   expect_agreement(data_path("models/Fox.glb"), {2, 0.37F});
+  expect_agreement(data_path("models/Fox_quantized.glb"), {1, 0.41F});
   expect_agreement(data_path("models/Knight.glb"), {0, 0.51F});
   expect_agreement(data_path("models/MorphStressTest.gltf"), {2, 0.73F});
 }
@@ -63,7 +64,8 @@ TEST(ThreeJs, AgreesOnTheWalkThatWeWrite) {
 TEST(ThreeJs, AgreesOnAllThreeInterpolations) {
   TestModel source;
   ModelPrimitive square = source.square();
-  square.morph_targets = source.keep({MorphTarget{source.keep<Vec3>({{0, 0, 1}, {0, 1, 2}, {1, 0, 0}, {0, 0, 0}})}});
+  square.morph_targets =
+      source.keep({MorphTarget{source.keep<Vec3>({{0, 0, 1}, {0, 1, 2}, {1, 0, 0}, {0, 0, 0}})}});
   source.add(square).morph_weights = source.keep({0.0F});
   const auto times = source.keep({0.0F, 2.0F});
   source.clips.push_back(
@@ -71,7 +73,8 @@ TEST(ThreeJs, AgreesOnAllThreeInterpolations) {
                   {0, Animated::translation, Interpolation::cubic_spline, times,
                    source.keep<float>({9, 9, 9, 0, 1, 0, 3, 0, -2, 1, 4, 1, 2, 2, 5, 9, 9, 9})},
                   {0, Animated::rotation, Interpolation::cubic_spline, times,
-                   source.keep<float>({0, 0, 0, 0, 0, 0, 0, 1, 0.3F, 0, 0, 0, 0, 0.2F, 0, 0, 0, 0.6F, 0, 0.8F, 0, 0, 0, 0})},
+                   source.keep<float>(
+                       {0, 0, 0, 0, 0, 0, 0, 1, 0.3F, 0, 0, 0, 0, 0.2F, 0, 0, 0, 0.6F, 0, 0.8F, 0, 0, 0, 0})},
                   {0, Animated::scale, Interpolation::step, times, source.keep<float>({1, 2, 3, 7, 7, 7})},
                   {0, Animated::morph_weights, Interpolation::linear, times, source.keep<float>({0.2F, 1})},
               })});

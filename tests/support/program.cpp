@@ -71,6 +71,10 @@ std::string Workspace::gltf_complaints(const std::string& names) const {
   return outcome.status == 0 ? "" : "rejected: " + outcome.err;
 }
 
+std::string program_path() {
+  return HARIKO_PROGRAM;
+}
+
 void expect_refusal(const Outcome& outcome, const std::string& file, const std::string& cause) {
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;

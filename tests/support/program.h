@@ -40,6 +40,9 @@ class Workspace {
   std::string root_;
 };
 
+/// For shell text that runs the program in some other way.
+std::string program_path();
+
 /// Expects exit status 1 and one line on standard error that holds both `file` and `cause`.
 void expect_refusal(const Outcome& outcome, const std::string& file, const std::string& cause);
 

@@ -21,8 +21,8 @@ namespace hariko::testing {
 
 inline auto is_near(Vec3 expected, float tolerance = 1e-5F) {
   return ::testing::ResultOf(
-      "distance from " + ::testing::PrintToString(expected), [expected](Vec3 v) { return length(v - expected); },
-      ::testing::Le(tolerance));
+      "distance from " + ::testing::PrintToString(expected),
+      [expected](Vec3 v) { return length(v - expected); }, ::testing::Le(tolerance));
 }
 
 /// Its parts stay open to change, and `model()` views them as they are then.
