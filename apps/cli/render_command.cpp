@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <filesystem>
 #include <optional>
 
@@ -7,6 +8,7 @@
 #include "cli/picture_output.h"
 #include "gl/renderer.h"
 #include "io/output_files.h"
+#include "scene/fields.h"
 #include "scene/scene_document.h"
 
 namespace hariko::cli {
@@ -63,6 +65,9 @@ class RenderCommand : public Command {
     }
     if (fps_ <= 0) {
       throw UsageError("--fps must be above 0");
+    }
+    if (std::abs(time_) + (frames_ - 1) / fps_ > scene::max_magnitude) {
+      throw UsageError(fmt::format("the time must stay within {:g} seconds", scene::max_magnitude));
     }
   }
 

@@ -131,13 +131,10 @@ const Shape& Painter::shape_of(const scene::Object& object) {
 
 Program& Painter::program_of(const scene::Object& object, const material::Material& material,
                              const Pass& pass) {
-  ProgramKey key = {pass.switches, {}};
+  ProgramKey key = {pass.switches, material.effects()};
   key.first += object.crowd       ? CrowdPainter::switches(*object.crowd)
                : object.faded > 0 ? "#define HK_FADES\n"
                                   : "";
-  for (const material::Layer& layer : material.layers()) {
-    key.second.push_back(layer.effect);
-  }
   auto found = programs_.find(key);
   if (found == programs_.end()) {
     Program program(fmt::format("#define HK_PREMULTIPLIED_TEXTURES\n{}{}#include \"entry/{}.glsl\"",

@@ -121,6 +121,12 @@ Layer& Material::operator[](const Effect& effect) {
   return layers_.emplace_back(std::move(layer));
 }
 
+std::vector<const Effect*> Material::effects() const {
+  std::vector<const Effect*> list(layers_.size());
+  std::ranges::transform(layers_, list.begin(), &Layer::effect);
+  return list;
+}
+
 bool Material::has(unsigned state) const {
   return std::ranges::any_of(layers_, [&](const Layer& layer) { return (layer.effect->state & state) != 0; });
 }

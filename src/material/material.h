@@ -53,6 +53,8 @@ class Material {
   Layer& operator[](const Effect& effect);
 
   const std::vector<Layer>& layers() const { return layers_; }
+  /// Materials with the same list share a shader.
+  std::vector<const Effect*> effects() const;
   /// Whether any effect asks for any of these bits of State.
   bool has(unsigned state) const;
   bool moves_vertices() const;

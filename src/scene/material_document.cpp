@@ -44,6 +44,9 @@ void read_parameter(const std::string& name, const io::Json& value, const ImageS
 }
 
 void read_effect(const io::Json& entry, const ImageSource& images, material::Material& material) {
+  if (entry.is_object() && !entry.find("effect")) {
+    entry.fail(R"(an effect with parameters is written like {"effect": "toon", "steps": 2})");
+  }
   const io::Json name = entry.is_object() ? entry.field("effect") : entry;
   material::Layer& layer = *blaming(name, [&] { return &material[name.text()]; });
   if (!entry.is_object()) {

@@ -114,6 +114,9 @@ void read_camera(const std::optional<io::Json>& entry, Scene& scene) {
   camera.position = {0.8F, 0.62F, 1};
   if (!entry || !entry->find("position")) {
     if (entry) {
+      if (entry->find("target") || entry->find("orthographic_height")) {
+        entry->fail("a camera with a target or an orthographic height needs a \"position\"");
+      }
       entry->allow_only({"position", "direction", "up", "fov"});
       read_field(*entry, "fov", camera.fov, 1, 170);
       read_field(*entry, "up", camera.up);
@@ -131,6 +134,16 @@ void read_camera(const std::optional<io::Json>& entry, Scene& scene) {
   read_field(*entry, "orthographic_height", camera.orthographic_height, min_length);
   if (length(camera.position - camera.target) < min_length) {
     entry->fail("the camera's position is its target");
+  }
+}
+
+void require_in_range(const io::Json& entry, const Object& object) {
+  // Leaves room for a floor under the largest objects.
+  constexpr double farthest = 1000 * max_magnitude;
+  Bounds bounds;
+  bounds.include(object.geometry->bounds(), object.transform);
+  if (!bounds.empty() && !(length(bounds.center()) + bounds.radius() <= farthest)) {
+    entry.fail(fmt::format("the object reaches further than {:g} from the origin", farthest));
   }
 }
 
@@ -186,8 +199,13 @@ void SceneDocument::add(const io::Json& entry, Figure figure) {
     animations_.push_back({scene.objects.size(), std::move(figure.animation)});
   }
   for (Object& part : figure.parts) {
+    require_in_range(entry, part);
+    effect_lists_.insert(part.material.effects());
     triangles_ += part.geometry->indices.size() / 3;
     scene.objects.push_back(std::move(part));
+  }
+  if (effect_lists_.size() > max_scene_shaders) {
+    entry.fail(fmt::format("a scene takes at most {} different lists of effects", max_scene_shaders));
   }
   if (triangles_ > max_scene_triangles || scene.objects.size() > max_scene_objects) {
     entry.fail(fmt::format("a scene takes at most {} objects and {} triangles", max_scene_objects,

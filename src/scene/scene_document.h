@@ -1,6 +1,7 @@
 // Scene files. docs/scenes.md describes the format.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@ namespace hariko::scene {
 inline constexpr std::size_t max_scene_objects = 100'000;
 /// Counted for each object, shared or not.
 inline constexpr std::size_t max_scene_triangles = 10'000'000;
+/// Each different list of effects is a shader to compile.
+inline constexpr std::size_t max_scene_shaders = 256;
 
 class SceneDocument {
  public:
@@ -33,6 +36,7 @@ class SceneDocument {
   void read_table(const io::Json& entry, ObjectReader& reader);
 
   std::vector<Animation> animations_;
+  std::set<std::vector<const material::Effect*>> effect_lists_;
   std::size_t triangles_ = 0;
   /// 0 until the camera is known. The meshes of near impostors follow them.
   std::size_t lasting_objects_ = 0;

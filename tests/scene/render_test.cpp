@@ -101,6 +101,8 @@ TEST_F(Render, NamesTheFileAndTheCauseOfBadInputAndKeepsEarlierOutput) {
       {R"({"objects": [{"shape": "box", "material": ["toon", "unlit"]}]})", "both lighting models"},
       {R"({"objects": [{"shape": "box", "radius": 1}]})", "radius"},
       {R"({"objects": [{"shape": "box", "scale": 0}]})", "scale"},
+      {R"({"objects": [{"shape": "box", "size": 1e9, "scale": 1e9}]})", "reaches further"},
+      {R"({"objects": [{"shape": "box", "material": {"toon": {}}}]})", "is written like"},
       {R"({"objects": [{"color": "#fff"}]})", "needs one of"},
       {R"({"objects": [], "lights": [{}, {}, {}, {}, {}]})", "at most 4"},
       {R"({"objects": [], "lights": [{"direction": [0, 0, 0]}]})", "must not be zero"},

@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include "gl/scenes.h"
+#include "scene/primitives.h"
+#include "support/program.h"
 
 namespace hariko::testing {
 namespace {
@@ -177,6 +179,22 @@ TEST_P(Shadow, HasTheShapeThatTheMaterialLeaves) {
   EXPECT_NEAR(count_pixels(shadow_of(R"("dissolve")"), is_shaded), 80 * 80 / 2.0, 400);
   // Snow raises the tile by 1, which moves its shadow by 1.
   EXPECT_THAT(pixel_at(shadow_of(R"({"effect": "snow", "thickness": 1})"), 2.8, 0), is_shadow(1));
+}
+
+TEST_P(Shadow, OfAnImpostorHasItsModelsShape) {
+  const Workspace folder;
+  folder.write("ring.glb", io::encode_glb(scene::model_of(scene::torus(1, 0.3F)).model));
+  ASSERT_EQ(folder.hariko("impostor ring.glb --views 9 --size 1024 -o ring").status, 0);
+  // The camera cannot see it, and the light sees it from 45 degrees.
+  const auto shadow_of = [&](const char* kind, const char* name) {
+    return draw(
+        {fmt::format(R"({{"{}": {}, "position": [-6, 6, 0]}})", kind, io::json_string(folder.path(name)))});
+  };
+  const io::Image model = shadow_of("model", "ring.glb");
+  const io::Image impostor = shadow_of("impostor", "ring");
+  EXPECT_THAT(pixel_at(impostor, 0, 0), is_shadow(0));
+  EXPECT_THAT(pixel_at(impostor, 0, 1), is_shadow(1));
+  EXPECT_LT(count_differences(model, impostor, 80), count_pixels(model, is_shaded) / 20);
 }
 
 TEST_P(Shadow, OfEachLightDarkensOnceAndCanBeSwitchedOff) {
