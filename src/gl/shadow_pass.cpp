@@ -157,8 +157,8 @@ void ShadowPass::draw_casters(const scene::Scene& scene, const Pass& pass, Blend
     }
     const material::Material caster = object.material.caster();
     const scene::Bounds span = span_over_receiver(object, pass);
-    const bool casts_whole =
-        caster.layers().empty() && span.min.z >= -pass.receiver_tolerance && span.max.z < ceiling;
+    const bool is_plain = caster.layers().empty() && !object.crowd && object.faded == 0;
+    const bool casts_whole = is_plain && span.min.z >= -pass.receiver_tolerance && span.max.z < ceiling;
     // Nothing is darker than such a caster, so it needs no blending and no shading.
     const bool is_uniform = casts_whole && ignores_height;
     set_blend(is_uniform ? Blend::replace : darkest);

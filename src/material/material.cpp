@@ -24,6 +24,7 @@ std::size_t position_of(const std::vector<Named>& list, std::string_view name) {
 
 [[noreturn]] void refuse_name(const Effect& effect, std::string_view name) {
   std::vector<std::string> names;
+  names.reserve(effect.parameters.size() + effect.textures.size());
   for (const Parameter& parameter : effect.parameters) {
     names.push_back(parameter.name);
   }
