@@ -6,6 +6,8 @@ add_library(hariko_cli STATIC
   compare_command.cpp
   comparison.cpp
   demo/contact_sheet.cpp
+  cut_command.cpp
+  demo/cut_exhibit.cpp
   demo/demo.cpp
   demo/frame_exhibit.cpp
   demo/impostor_exhibit.cpp
@@ -15,6 +17,7 @@ add_library(hariko_cli STATIC
   demo/material_exhibit.cpp
   demo/paint.cpp
   demo/shadow_exhibit.cpp
+  demo/space_art.cpp
   demo/stroke_exhibit.cpp
   demo/toadstool.cpp
   demo/tree.cpp
@@ -26,6 +29,7 @@ add_library(hariko_cli STATIC
   material_command.cpp
   mesh_output.cpp
   picture_output.cpp
+  polygon_command.cpp
   progress_bar.cpp
   render_command.cpp
   shadow_command.cpp

@@ -15,6 +15,8 @@ std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> shadow_command();
 std::unique_ptr<Command> material_command();
 std::unique_ptr<Command> gallery_command();
+std::unique_ptr<Command> cut_command();
+std::unique_ptr<Command> polygon_command();
 std::unique_ptr<Command> demo_command();
 
 }  // namespace hariko::cli

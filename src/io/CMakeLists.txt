@@ -20,8 +20,10 @@ hariko_module(io SOURCES
   model_sources.cpp
   output_files.cpp
   point_file.cpp
+  shape_file.cpp
   USES
   core
+  destructible
   frame
   impostor
   model

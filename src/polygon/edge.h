@@ -83,30 +83,34 @@ struct GridBox {
 /// A region is an array of edges, ring after ring, with the solid on each edge's left.
 struct Edge {
   /// The last edge of its ring.
-  static constexpr std::uint32_t closes = 1;
+  static constexpr std::uint16_t closes = 1;
   /// Lies along a seam between two cells, with solid on both sides.
-  static constexpr std::uint32_t portal = 2;
+  static constexpr std::uint16_t portal = 2;
   /// Made by an edit, and not part of the original outline.
-  static constexpr std::uint32_t fresh = 4;
+  static constexpr std::uint16_t fresh = 4;
   /// Set on at least one edge of each wedge, at every point where wedges of solid meet.
-  static constexpr std::uint32_t pinch = 8;
+  static constexpr std::uint16_t pinch = 8;
+  static constexpr std::uint16_t unstretched = 4096;
 
   GridPoint from;
   GridPoint to;
   /// The input edge's line: its direction, and `side(from)`. It passes through both ends' pixels.
   GridPoint direction;
   std::int32_t offset = 0;
-  std::uint32_t flags = 0;
-  /// The last two fields are the owner's. Every part of an edge inherits them.
-  std::uint32_t piece = none;
-  /// Added to a point's distance along the line, it gives the distance along the input ring.
+  std::uint16_t flags = 0;
+  // The other fields are the owner's. Every part of an edge inherits them.
+  /// A texture's coordinate along the input ring is a point's distance along the line, times
+  /// `stretch / unstretched`, plus `phase`.
+  std::uint16_t stretch = unstretched;
   float phase = 0;
+  std::uint32_t piece = none;
 
-  static constexpr Edge between(GridPoint a, GridPoint b, std::uint32_t flags = 0) {
+  static constexpr Edge between(GridPoint a, GridPoint b, std::uint16_t flags = 0) {
     return {a, b, b - a, 0, flags};
   }
 
-  constexpr bool is(std::uint32_t flag) const { return (flags & flag) != 0; }
+  constexpr bool is(std::uint16_t flag) const { return (flags & flag) != 0; }
+  constexpr std::uint16_t open_flags() const { return flags & ~closes; }
   constexpr GridBox box() const { return GridBox::around(from, to); }
   /// Positive on the line's left, in proportion to the distance.
   constexpr std::int64_t side(GridPoint p) const { return cross(direction, p - from) + offset; }
@@ -128,11 +132,12 @@ struct Edge {
 
   /// The stretch between two pixels that it passes through, in its own direction.
   constexpr Edge part(GridPoint start, GridPoint end) const {
-    return {start, end, direction, static_cast<std::int32_t>(side(start)), flags & ~closes, piece, phase};
+    return {start,        end,     direction, static_cast<std::int32_t>(side(start)),
+            open_flags(), stretch, phase,     piece};
   }
 
   constexpr Edge reversed() const {
-    return {to, from, -direction, static_cast<std::int32_t>(-side(to)), flags & ~closes, piece, -phase};
+    return {to, from, -direction, static_cast<std::int32_t>(-side(to)), open_flags(), stretch, -phase, piece};
   }
 
   /// Whether `next`, which starts where this ends, continues the same line.

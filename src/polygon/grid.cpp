@@ -42,6 +42,11 @@ Result<Grid> Grid::fit(const Box& bounds) {
   // Far from (0, 0) the doubles themselves are spaced more widely than the grid would be.
   Grid grid;
   grid.step = power_of_two_from(std::max(extent / (2.0 * grid_reach), distance * 0x1p-53));
+  // A bit of precision is worth it for vertices that are the user's own coordinates.
+  constexpr double widest_for_zero_origin = 1.5;
+  if (power_of_two_from(distance) <= widest_for_zero_origin * extent) {
+    grid.step = power_of_two_from(distance) / grid_reach;
+  }
   while (!find_origin(bounds.min.x, bounds.max.x, grid.step, grid.origin.x) ||
          !find_origin(bounds.min.y, bounds.max.y, grid.step, grid.origin.y)) {
     grid.step *= 2;

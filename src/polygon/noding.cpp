@@ -250,11 +250,11 @@ Status Noder::test_runs(const Run& one, const Run& other, const GridBox& other_b
 Status Noder::test_edges(std::uint32_t one, std::uint32_t other) {
   const Edge& a = edges_[one];
   const Edge& b = edges_[other];
+  HARIKO_TRY(touch(one, other));
+  HARIKO_TRY(touch(other, one));
   if (lies_beside(a, b) || lies_beside(b, a)) {
     return {};
   }
-  HARIKO_TRY(touch(one, other));
-  HARIKO_TRY(touch(other, one));
   const bool hinged = (a.to == b.from || b.to == a.from) && a.offset == 0 && b.offset == 0 &&
                       a.side(a.to) == 0 && b.side(b.to) == 0;
   GridPoint pixel;

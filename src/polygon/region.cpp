@@ -30,14 +30,14 @@ bool encloses(Region region, GridPoint p) {
   return winding != 0;
 }
 
-std::array<Edge, 4> box_ring(const GridBox& box, std::uint32_t flags) {
+std::array<Edge, 4> box_ring(const GridBox& box, std::uint16_t flags) {
   const GridPoint bottom_right = {box.max.x, box.min.y};
   const GridPoint top_left = {box.min.x, box.max.y};
   return {Edge::between(box.min, bottom_right, flags), Edge::between(bottom_right, box.max, flags),
           Edge::between(box.max, top_left, flags), Edge::between(top_left, box.min, flags | Edge::closes)};
 }
 
-bool append_ring(std::span<const GridPoint> points, Buffer<Edge>& out, std::uint32_t flags) {
+bool append_ring(std::span<const GridPoint> points, Buffer<Edge>& out, std::uint16_t flags) {
   if (!out.reserve_more(points.size())) {
     return false;
   }
@@ -75,7 +75,7 @@ void clip_ring(Region ring, const HalfPlane& half, Buffer<Edge>& out) {
   const std::size_t first = out.size();
   const auto bridge_to = [&](GridPoint point) {
     if (out.size() > first && out.back().to != point) {
-      out.push_reserved(Edge::between(out.back().to, point, ring[0].flags & Edge::fresh));
+      out.push_reserved(Edge::between(out.back().to, point));
     }
   };
   for (const Edge& edge : ring) {

@@ -54,10 +54,10 @@ GridBox bounding_box(Region region);
 bool encloses(Region region, GridPoint p);
 
 /// The four edges around a box.
-std::array<Edge, 4> box_ring(const GridBox& box, std::uint32_t flags = 0);
+std::array<Edge, 4> box_ring(const GridBox& box, std::uint16_t flags = 0);
 
 /// Appends the ring through `points`, skipping repeats. False when out of memory.
-[[nodiscard]] bool append_ring(std::span<const GridPoint> points, Buffer<Edge>& out, std::uint32_t flags = 0);
+[[nodiscard]] bool append_ring(std::span<const GridPoint> points, Buffer<Edge>& out, std::uint16_t flags = 0);
 
 /// The points whose coordinate on `axis` is at most, or at least, `at`.
 struct HalfPlane {

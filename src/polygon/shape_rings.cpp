@@ -175,7 +175,7 @@ Status ShapeRings::clip(const Box& bounds) {
   return clip_side(1, bounds.max.y, true);
 }
 
-Status ShapeRings::snap(const Grid& grid, Buffer<Edge>& out, std::uint32_t flags) {
+Status ShapeRings::snap(const Grid& grid, Buffer<Edge>& out, std::uint16_t flags) {
   for (std::size_t i = 0; i < rings_.size(); ++i) {
     const Ring ring = rings_[i];
     HARIKO_GROW(snapped_.resize(ring.size()));

@@ -38,7 +38,7 @@ class ShapeRings {
   /// Drops the parts outside `bounds`, however far they reach.
   Status clip(const Box& bounds);
   /// Appends the rings, which must be within the grid's reach.
-  Status snap(const Grid& grid, Buffer<Edge>& out, std::uint32_t flags = 0);
+  Status snap(const Grid& grid, Buffer<Edge>& out, std::uint16_t flags = 0);
 
   bool empty() const { return rings_.points.empty(); }
   /// Around the rings as they were read. Meaningless when they are empty.

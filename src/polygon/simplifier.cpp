@@ -104,8 +104,7 @@ Status Simplifier::simplify_stretch(Stretch whole, Buffer<Edge>& out) {
     }
     if (stands) {
       const Edge& first = ring_[(stretch.first + rotation_) % ring_.size()];
-      out.push_reserved(
-          Edge::between(path_[stretch.first], path_[stretch.last], first.flags & ~Edge::closes));
+      out.push_reserved(Edge::between(path_[stretch.first], path_[stretch.last], first.open_flags()));
       continue;
     }
     const std::uint32_t count = stretch.last - stretch.first;

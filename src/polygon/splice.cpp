@@ -47,6 +47,12 @@ void copy_reversed(Region edges, Buffer<Edge>& out) {
 
 }  // namespace
 
+bool Splicer::takes(Region cutter) {
+  const auto is_pinched = [](const Edge& edge) { return edge.is(Edge::pinch); };
+  return !cutter.empty() && cutter.size() <= most_cutter_edges &&
+         std::none_of(cutter.begin(), cutter.end(), is_pinched);
+}
+
 void Splicer::set_cutter(Region cutter) {
   cutter_ = cutter;
   cutter_box_ = bounding_box(cutter);

@@ -16,7 +16,9 @@ class Splicer {
 
   explicit Splicer(const Allocator* allocator) : contacts_(allocator) {}
 
-  /// Takes a finished region of at most `most_cutter_edges`, which must outlive its use.
+  /// A cutter must be small, and have no pinch: reversed, its rings would join the wrong wedges.
+  static bool takes(Region cutter);
+  /// A finished region that it takes, which must outlive its use.
   void set_cutter(Region cutter);
   const GridBox& cutter_box() const { return cutter_box_; }
   /// `subject` is a finished region within `bounds`. `out` is replaced, and holds the result only
@@ -35,7 +37,7 @@ class Splicer {
     std::int32_t max_y[padded_edges];
   };
 
-  /// A subject edge and a cutter edge whose boxes overlap, and that were not ruled out at once.
+  /// A subject edge and a cutter edge whose boxes overlap.
   struct Contact {
     std::uint32_t subject;
     std::uint32_t cutter;

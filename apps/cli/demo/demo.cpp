@@ -25,6 +25,7 @@ std::vector<Technique> techniques() {
   return {
       {"frame", demo::frame_exhibit, "panels with no texture"},
       {"stroke", demo::stroke_exhibit, "brushes that never pinch"},
+      {"cut", demo::cut_exhibit, "exact, with colliders"},
       {"impostor", demo::impostor_exhibit, "a model on one card"},
       {"shadow", demo::shadow_exhibit, "planar, with toon shading"},
       {"material", demo::material_exhibit, "effects that compose"},

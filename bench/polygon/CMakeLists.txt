@@ -1,0 +1,1 @@
+hariko_bench(polygon SOURCES polygon_bench.cpp LINK PkgConfig::CLIPPER)

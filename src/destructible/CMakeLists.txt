@@ -1,0 +1,25 @@
+hariko_module(destructible RUNTIME SOURCES
+  balance.cpp
+  boundary.cpp
+  carver.cpp
+  cell_tree.cpp
+  chain_colliders.cpp
+  colliders.cpp
+  convex_colliders.cpp
+  creation.cpp
+  cutter.cpp
+  destructible.cpp
+  island_search.cpp
+  islands.cpp
+  mesher.cpp
+  pages.cpp
+  pieces.cpp
+  queries.cpp
+  save.cpp
+  seams.cpp
+  shatter.cpp
+  state.cpp
+  USES
+  core
+  polygon
+)

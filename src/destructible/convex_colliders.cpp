@@ -1,0 +1,153 @@
+#include "destructible/convex_colliders.h"
+
+namespace hariko::cells {
+namespace {
+
+// In metres. Box2D 3 welds points within 0.02 m, and finds no hull thinner than 0.01 m.
+constexpr double shortest_side = 0.0202;
+constexpr double thinnest_part = 0.0102;
+constexpr double flattest_corner = 0.0005;
+
+Point widen(Vec2 p) {
+  return {p.x, p.y};
+}
+
+/// The corner to drop first, or -1: a flat one, or the end of a short side that costs less area.
+int worst_corner(std::span<const Vec2> corners) {
+  int worst = -1;
+  double least_area = INFINITY;
+  Point previous = widen(corners.back());
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point corner = widen(corners[i]);
+    const Point in = corner - std::exchange(previous, corner);
+    const Point out = widen(corners[i + 1 == corners.size() ? 0 : i + 1]) - corner;
+    const double area = cross(in, out);
+    const bool flat = area <= 0 || area * area < flattest_corner * flattest_corner * dot(in + out, in + out);
+    if ((flat || std::min(dot(in, in), dot(out, out)) < shortest_side * shortest_side) && area < least_area) {
+      least_area = area;
+      worst = static_cast<int>(i);
+    }
+  }
+  return worst;
+}
+
+bool is_thick_enough(std::span<const Vec2> corners) {
+  Point start = widen(corners.back());
+  for (const Vec2 end : corners) {
+    const Point side = widen(end) - start;
+    double height = 0;
+    for (const Vec2 corner : corners) {
+      height = std::max(height, cross(side, widen(corner) - start));
+    }
+    if (height * height < thinnest_part * thinnest_part * dot(side, side)) {
+      return false;
+    }
+    start = widen(end);
+  }
+  return true;
+}
+
+/// Drops the corners that an engine would refuse, judged on the floats that it will see. Returns
+/// how many are left, or 0 for a sliver.
+std::uint32_t fit_for_engine(std::span<Vec2> corners) {
+  for (int worst = worst_corner(corners); worst >= 0; worst = worst_corner(corners)) {
+    if (corners.size() <= 3) {
+      return 0;
+    }
+    std::copy(corners.begin() + worst + 1, corners.end(), corners.begin() + worst);
+    corners = corners.first(corners.size() - 1);
+  }
+  return is_thick_enough(corners) ? static_cast<std::uint32_t>(corners.size()) : 0;
+}
+
+}  // namespace
+
+ConvexColliders::ConvexColliders(const CellTree& tree, const ColliderScale& scale, const Allocator* allocator)
+    : tree_(tree),
+      scale_(scale),
+      parts_by_tile_(allocator),
+      retired_(allocator),
+      gathered_(allocator),
+      united_(allocator),
+      simplified_(allocator),
+      overlay_(allocator),
+      simplifier_(allocator),
+      triangulator_(allocator),
+      partitioner_(allocator) {}
+
+Result<Region> ConvexColliders::region_of(std::uint32_t tile) {
+  if (tree_[tile].is_leaf()) {
+    return tree_[tile].region();
+  }
+  gathered_.clear();
+  HARIKO_GROW(tree_.for_each_leaf(
+      tree_[tile].box, [&](std::uint32_t id) { return gathered_.append(tree_[id].region()); }, tile));
+  HARIKO_TRY(overlay_.run(gathered_.span(), Winding::positive, united_));
+  return Region(united_.span());
+}
+
+/// The id of an identical retired part, which then counts as never removed, or 0.
+std::uint32_t ConvexColliders::reclaim_id(const Part& part) {
+  const float x = part.corners[0].x;
+  Part* earlier = std::partition_point(retired_.begin(), retired_.end(),
+                                       [x](const Part& other) { return other.corners[0].x < x; });
+  for (; earlier != retired_.end() && earlier->corners[0].x == x; ++earlier) {
+    if (earlier->count == part.count &&
+        std::equal(part.points().begin(), part.points().end(), earlier->corners.begin())) {
+      return std::exchange(earlier->id, 0);
+    }
+  }
+  return 0;
+}
+
+Status ConvexColliders::make_parts(std::uint32_t tile, ColliderReport& report) {
+  const Result<Region> region = region_of(tile);
+  if (!region || region->empty()) {
+    return region.status();
+  }
+  HARIKO_TRY(simplifier_.run(region.value(), scale_.tolerance, simplified_));
+  HARIKO_TRY(triangulator_.run(simplified_.span()));
+  HARIKO_TRY(partitioner_.run(simplified_.span(), triangulator_.indices(), most_vertices));
+  HARIKO_GROW(parts_by_tile_[tile].reserve(partitioner_.size()));
+  for (std::size_t i = 0; i < partitioner_.size(); ++i) {
+    // Starting at the leftmost corner makes equal parts compare equal.
+    const std::span<const GridPoint> corners = partitioner_[i];
+    std::size_t from = std::min_element(corners.begin(), corners.end(),
+                                        [](GridPoint a, GridPoint b) { return a.key() < b.key(); }) -
+                       corners.begin();
+    Part part;
+    for (std::size_t k = 0; k < corners.size(); ++k, from = from + 1 == corners.size() ? 0 : from + 1) {
+      part.corners[k] = scale_.to_meters(corners[from]);
+    }
+    part.count = fit_for_engine({part.corners.data(), corners.size()});
+    if (part.count > 0) {
+      part.id = reclaim_id(part);
+      HARIKO_GROW(part.id != 0 || (report.add(part.id, true) && report.extend(part.points())));
+      parts_by_tile_[tile].push_reserved(part);
+    }
+  }
+  return {};
+}
+
+Status ConvexColliders::update(std::span<const std::uint32_t> gone, std::span<const std::uint32_t> come,
+                               ColliderReport& report) {
+  while (parts_by_tile_.size() < tree_.size()) {
+    HARIKO_GROW(parts_by_tile_.push(Buffer<Part>(retired_.allocator())));
+  }
+  retired_.clear();
+  for (const std::uint32_t tile : gone) {
+    HARIKO_GROW(retired_.append(parts_by_tile_[tile].span()));
+    parts_by_tile_[tile].clear();
+  }
+  std::sort(retired_.begin(), retired_.end(),
+            [](const Part& a, const Part& b) { return a.corners[0].x < b.corners[0].x; });
+  for (const std::uint32_t tile : come) {
+    HARIKO_TRY(make_parts(tile, report));
+  }
+  for (const Part& part : retired_) {
+    HARIKO_GROW(report.remove(part.id));
+  }
+  return {};
+}
+
+}  // namespace hariko::cells

@@ -1,0 +1,147 @@
+#include "destructible/island_search.h"
+
+#include "destructible/boundary.h"
+
+namespace hariko::cells {
+
+IslandSearch::IslandSearch(const CellTree& tree, Pieces& pieces, const Allocator* allocator)
+    : tree_(tree),
+      pieces_(pieces),
+      visits_(allocator),
+      groups_(allocator),
+      claims_(allocator),
+      growing_(allocator) {}
+
+std::uint32_t IslandSearch::find(std::uint32_t group, std::uint32_t Group::* link) {
+  while (groups_[group].*link != group) {
+    groups_[group].*link = groups_[groups_[group].*link].*link;
+    group = groups_[group].*link;
+  }
+  return group;
+}
+
+void IslandSearch::enqueue(std::uint32_t group, std::uint32_t head, std::uint32_t tail) {
+  Group& queue = groups_[group];
+  (queue.head == none ? queue.head : visits_[queue.tail].next_in_queue) = head;
+  queue.tail = tail;
+}
+
+std::uint32_t IslandSearch::dequeue(std::uint32_t group) {
+  return std::exchange(groups_[group].head, visits_[groups_[group].head].next_in_queue);
+}
+
+void IslandSearch::unite(std::uint32_t a, std::uint32_t b) {
+  const auto [kept, joining] = std::minmax({leader(a), leader(b)});
+  if (kept != joining) {
+    groups_[joining].leader = kept;
+    groups_[find(joining, &Group::kin)].kin = find(kept, &Group::kin);
+    if (is_open(joining)) {
+      enqueue(kept, std::exchange(groups_[joining].head, none), groups_[joining].tail);
+    }
+  }
+}
+
+Status IslandSearch::expand(std::uint32_t visit) {
+  const std::uint32_t piece = visits_[visit].piece;
+  const std::uint32_t cell = pieces_[piece].cell;
+  const Region region = tree_[cell].region();
+  for (std::uint32_t i = 0; i < region.size(); ++i) {
+    if (!region[i].is(Edge::portal) || region[i].piece != piece) {
+      continue;
+    }
+    const std::uint32_t neighbour = edge_at(tree_, twin_of(tree_, {cell, i})).piece;
+    if (pieces_[neighbour].visit != none) {
+      unite(visits_[visit].group, visits_[pieces_[neighbour].visit].group);
+      continue;
+    }
+    const auto reached = static_cast<std::uint32_t>(visits_.size());
+    const std::uint32_t group = leader(visits_[visit].group);
+    HARIKO_GROW(visits_.push({neighbour, group, none}));
+    pieces_[neighbour].visit = reached;
+    enqueue(group, reached, reached);
+  }
+  return {};
+}
+
+Status IslandSearch::start(std::span<const std::uint32_t> made) {
+  groups_.clear();
+  claims_.clear();
+  HARIKO_GROW(visits_.reserve(made.size()) && groups_.reserve(made.size()));
+  for (std::uint32_t i = 0; i < made.size(); ++i) {
+    visits_.push_reserved({made[i], i, none});
+    groups_.push_reserved({i, i, none, none, 0});
+    pieces_[made[i]].visit = i;
+  }
+  for (std::uint32_t i = 0; i < made.size(); ++i) {
+    HARIKO_TRY(expand(i));
+  }
+  for (std::size_t i = made.size(); i < visits_.size(); ++i) {
+    HARIKO_TRY(claim(visits_[i].piece, pieces_[visits_[i].piece].island));
+  }
+  return {};
+}
+
+Status IslandSearch::claim(std::uint32_t piece, std::uint32_t island) {
+  const Claim made = {island, leader(visits_[pieces_[piece].visit].group)};
+  const bool repeated =
+      !claims_.empty() && claims_.back().island == island && claims_.back().group == made.group;
+  HARIKO_GROW(repeated || claims_.push(made));
+  return {};
+}
+
+void IslandSearch::keep_contested_groups() {
+  const auto drop_if = [&](auto test) {
+    growing_.truncate(std::remove_if(growing_.begin(), growing_.end(), test) - growing_.begin());
+  };
+  const auto open_kin = [&](std::uint32_t group) -> std::uint32_t& {
+    return groups_[find(group, &Group::kin)].open_kin;
+  };
+  // A group that joined another handed over its queue, perhaps to one that had closed.
+  for (std::uint32_t& group : growing_) {
+    group = leader(group);
+    open_kin(group) = 0;
+  }
+  std::sort(growing_.begin(), growing_.end());
+  growing_.truncate(std::unique(growing_.begin(), growing_.end()) - growing_.begin());
+  drop_if([&](std::uint32_t group) { return !is_open(group); });
+  for (const std::uint32_t group : growing_) {
+    ++open_kin(group);
+  }
+  drop_if([&](std::uint32_t group) { return open_kin(group) < 2; });
+}
+
+Status IslandSearch::separate() {
+  std::sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
+    return a.island != b.island ? a.island < b.island : a.group < b.group;
+  });
+  HARIKO_GROW(growing_.resize(claims_.size()));
+  for (std::size_t i = 0; i < claims_.size(); ++i) {
+    growing_[i] = claims_[i].group;
+    if (i > 0 && claims_[i].island == claims_[i - 1].island) {
+      groups_[find(claims_[i].group, &Group::kin)].kin = find(claims_[i - 1].group, &Group::kin);
+    }
+  }
+  for (keep_contested_groups(); !growing_.empty(); keep_contested_groups()) {
+    for (const std::uint32_t group : growing_) {
+      HARIKO_TRY(is_open(group) ? expand(dequeue(group)) : Status{});
+    }
+  }
+  return {};
+}
+
+Status IslandSearch::finish(std::uint32_t group, std::uint32_t island) {
+  while (is_open(group)) {
+    const std::uint32_t visit = dequeue(group);
+    HARIKO_TRY(pieces_[visits_[visit].piece].island == island ? Status{} : expand(visit));
+  }
+  return {};
+}
+
+void IslandSearch::end() {
+  for (const Visit& visit : visits_) {
+    pieces_[visit.piece].visit = none;
+  }
+  visits_.clear();
+}
+
+}  // namespace hariko::cells
