@@ -5,3 +5,4 @@ function(hariko_example name)
   add_test(NAME example.${name} COMMAND example_${name})
 endfunction()
 
+hariko_example(impostor)

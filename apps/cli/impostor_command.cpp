@@ -105,6 +105,9 @@ class ImpostorCommand : public Command {
       } catch (const std::bad_alloc&) {
         print_message(models_[i] + ": out of memory");
         ++failures;
+      } catch (const std::exception& error) {
+        print_message(fmt::format("{}: {}", models_[i], error.what()));
+        ++failures;
       }
     }
     if (failures > 0) {

@@ -1,51 +1,22 @@
 #include "io/assimp_reader.h"
 
-#include <assimp/DefaultIOSystem.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
 #include <bit>
-#include <filesystem>
 #include <map>
 
 #include "io/error.h"
 #include "io/json.h"
+#include "io/obj_files.h"
 
 namespace hariko::io {
 namespace {
 
 constexpr float metres_per_centimetre = 0.01F;
 constexpr double default_ticks_per_second = 25;
-
-/// Notes the material libraries that assimp opens, and those that it would silently go without.
-class WatchedFiles : public Assimp::DefaultIOSystem {
- public:
-  explicit WatchedFiles(ModelSources& sources) : sources_(sources) {}
-
-  Assimp::IOStream* Open(const char* name, const char* mode) override {
-    if (name == sources_.path()) {
-      return DefaultIOSystem::Open(name, mode);
-    }
-    const std::string folder = std::filesystem::path(sources_.path()).parent_path().string() + "/";
-    std::string_view relative = name;
-    relative.remove_prefix(folder != "/" && relative.starts_with(folder) ? folder.size() : 0);
-    const std::string file = sources_.find(relative);
-    if (file.empty()) {
-      missing = missing.empty() ? relative : missing;
-      return nullptr;
-    }
-    missing.clear();
-    sources_.record(file);
-    return DefaultIOSystem::Open(file.c_str(), mode);
-  }
-
-  std::string missing;
-
- private:
-  ModelSources& sources_;
-};
 
 Vec3 vec3_of(const aiVector3D& v) {
   return {v.x, v.y, v.z};
@@ -342,8 +313,10 @@ class SceneReader {
 
 void read_with_assimp(ModelSources& sources, OwnedModel& owned) {
   Assimp::Importer importer;
-  auto* files = new WatchedFiles(sources);
-  importer.SetIOHandler(files);  // Takes ownership.
+  ObjFiles* obj_files = extension_of(sources.path()) == ".obj" ? new ObjFiles(sources) : nullptr;
+  if (obj_files != nullptr) {
+    importer.SetIOHandler(obj_files);  // Takes ownership.
+  }
   const aiScene* scene =
       importer.ReadFile(sources.path(), aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
                                             aiProcess_ValidateDataStructure);
@@ -353,6 +326,9 @@ void read_with_assimp(ModelSources& sources, OwnedModel& owned) {
   }
   if (!files->missing.empty()) {
     fail(sources.path(), "the material library {} is missing", json_string(files->missing));
+  }
+  if (extension_of(sources.path()) == ".obj") {
+    warn_of_undefined_materials(*scene, *files, sources);
   }
   SceneReader(*scene, sources, owned).read();
 }

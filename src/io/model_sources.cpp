@@ -49,7 +49,9 @@ ModelSources::ModelSources(std::string path, OwnedModel& owned) : path_(std::mov
 std::string ModelSources::find(std::string_view name) const {
   std::string slashed(name);
   std::ranges::replace(slashed, '\\', '/');
-  const fs::path given = fs::path(slashed).lexically_normal();
+  // Windows would take a name with two leading slashes to the network.
+  const fs::path given =
+      slashed.starts_with("//") ? fs::path(slashed).filename() : fs::path(slashed).lexically_normal();
   for (const fs::path& relative : {given, given.filename(), "textures" / given.filename()}) {
     const fs::path candidate = follow_in_any_case(fs::path(path_).parent_path(), relative);
     if (std::error_code ignored; fs::is_regular_file(candidate, ignored)) {

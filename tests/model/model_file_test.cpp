@@ -42,6 +42,13 @@ TEST(ModelFile, NamesAMissingMaterialLibraryOrTexture) {
   EXPECT_THAT(read, ThrowsMessage<io::FileError>(HasSubstr("texture \"bark.png\" is missing")));
 }
 
+TEST(ModelFile, WarnsOfAMaterialThatNoLibraryDefines) {
+  const Workspace folder;
+  folder.write("a.mtl", "newmtl stone\nKd 1 0 0\n");
+  EXPECT_THAT(io::read_model(folder.write("a.obj", triangle_obj)).warnings,
+              ::testing::ElementsAre(HasSubstr("\"bark\"")));
+}
+
 TEST(ModelFile, TakesAnOpacityMapAsAlpha) {
   const Workspace folder;
   folder.write("leaf.png", io::encode_png(io::Image(2, 2, {10, 200, 30}).view()));
