@@ -18,6 +18,7 @@ hariko_module(io SOURCES
   mesh_export.cpp
   model_file.cpp
   model_sources.cpp
+  obj_files.cpp
   output_files.cpp
   point_file.cpp
   shape_file.cpp

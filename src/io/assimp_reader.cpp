@@ -324,11 +324,8 @@ void read_with_assimp(ModelSources& sources, OwnedModel& owned) {
     fail(sources.path(), "the model is truncated, damaged or of another format: {}",
          json_string(importer.GetErrorString()));
   }
-  if (!files->missing.empty()) {
-    fail(sources.path(), "the material library {} is missing", json_string(files->missing));
-  }
-  if (extension_of(sources.path()) == ".obj") {
-    warn_of_undefined_materials(*scene, *files, sources);
+  if (obj_files != nullptr) {
+    obj_files->check_materials(*scene);
   }
   SceneReader(*scene, sources, owned).read();
 }

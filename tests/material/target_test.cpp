@@ -76,6 +76,21 @@ TEST(Targets, EveryMaterialCompilesAsHlsl) {
   EXPECT_TRUE(folder.has("frag.spv"));
 }
 
+TEST(Targets, TheImpostorFunctionsCompileAsHlsl) {
+  const Workspace folder;
+  folder.write("impostor.hlsl", material::expand_shader(R"(
+#include "impostor.glsl"
+HK_DECLARE_TEXTURE(map)
+uniform hk_impostor plan;
+float4 main(float3 to_eye : TEXCOORD0) : SV_Target {
+    hk_impostor_surface s = hk_impostor_blend(plan, HK_TEXTURE(map), HK_TEXTURE(map),
+        hk_views_around(plan.grid, to_eye), plan.center, to_eye, 0.0f, 0.0f);
+    return float4(s.albedo, s.alpha);
+})",
+                                                        Language::hlsl));
+  expect_compiles(folder, "-D -V -Od -S frag -e main impostor.hlsl");
+}
+
 // glslang accepts float3(1.0), and Direct3D's compilers do not.
 TEST(Targets, SharedSourceHasNoOneArgumentVectorConstructor) {
   const std::regex lone_argument(R"(\bvec[234]\((?:[^(),]|\([^()]*\))*\))");

@@ -49,6 +49,15 @@ TEST(ModelFile, WarnsOfAMaterialThatNoLibraryDefines) {
               ::testing::ElementsAre(HasSubstr("\"bark\"")));
 }
 
+TEST(ModelFile, ReadsObjAndMtlWithAByteOrderMarkAndIndentedLines) {
+  const Workspace folder;
+  folder.write("a.mtl", "\xef\xbb\xbf\tnewmtl bark\n\tKd 1 0.5 0\n");
+  const io::OwnedModel owned = io::read_model(folder.write(
+      "a.obj", "\xef\xbb\xbfv 0 0 -3\n  v 1 0 0\n\tv 0 1 0\n mtllib a.mtl\nusemtl bark\n  f 1 2 3"));
+  EXPECT_EQ(posed(owned).low(), (Vec3{0, 0, -3}));
+  EXPECT_EQ(owned.model.materials[0].base_color, (Vec4{1, 0.5F, 0, 1}));
+}
+
 TEST(ModelFile, TakesAnOpacityMapAsAlpha) {
   const Workspace folder;
   folder.write("leaf.png", io::encode_png(io::Image(2, 2, {10, 200, 30}).view()));
