@@ -22,11 +22,12 @@ struct Case {
   const char* shadows;
 };
 
+/// With hard edges on an opaque table, the default form is the direct one.
 constexpr Case cases[] = {
-    {"mask-1080p", 1920, 1080, "{}"},
-    {"mask-720p", 1280, 720, "{}"},
-    {"mask-faded-720p", 1280, 720, R"({"fade": 0.16})"},
-    {"direct-720p", 1280, 720, R"({"mode": "direct"})"},
+    {"direct-1080p", 1920, 1080, "{}"},
+    {"direct-720p", 1280, 720, "{}"},
+    {"mask-1080p", 1920, 1080, R"({"mode": "mask"})"},
+    {"mask-720p", 1280, 720, R"({"mode": "mask"})"},
 };
 
 /// The share of pixels that are in shadow in one picture and lit in the other.

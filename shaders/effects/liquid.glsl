@@ -1,4 +1,5 @@
 // @effect liquid: A thick, wet coat whose lumps creep downwards.
+// @moves thickness
 
 #include "noise.glsl"
 #include "surface.glsl"

@@ -1,5 +1,6 @@
 // @effect outline: A line of constant width round the silhouette, drawn as an inverted hull.
 // @state hull
+// @moves nothing
 
 #include "surface.glsl"
 

@@ -1,5 +1,6 @@
 // @effect points: Draws the vertices as round dots, in place of the triangles.
 // @state points discards
+// @moves nothing
 
 #include "noise.glsl"
 #include "surface.glsl"

@@ -1,4 +1,5 @@
 // @effect snow: Settles on upward faces, the flattest first.
+// @moves thickness
 
 #include "noise.glsl"
 #include "surface.glsl"

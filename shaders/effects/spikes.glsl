@@ -1,4 +1,5 @@
 // @effect spikes: Noise pushes spikes out of the surface, and they pulse. It needs a fine mesh.
+// @moves height
 
 #include "noise.glsl"
 #include "surface.glsl"

@@ -1,4 +1,5 @@
 // @effect wave: A travelling wave along the normal, for a flag or for water.
+// @moves amplitude
 
 #include "surface.glsl"
 

@@ -125,7 +125,7 @@ void Renderer::draw_object(const scene::Scene& scene, const Pass& pass, const sc
 
 void Renderer::draw(const scene::Scene& scene, const Target& target) {
   using scene::ShadowMode;
-  const ShadowMode mode = scene.receiver ? scene.shadows.mode : ShadowMode::off;
+  const ShadowMode mode = scene.shadow_mode();
   const Pass camera = camera_pass(scene, target.width(), target.height());
   const Pass table = mode == ShadowMode::mask ? shadows_.draw_masks(scene, camera) : camera;
   target.clear(material::premultiplied(material::linear(scene.background)));

@@ -58,12 +58,17 @@ ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, cons
   const scene::Shadows& settings = scene.shadows;
   scene::Bounds casters;
   scene::Bounds over_receiver;
-  bool may_leave_bounds = false;
+  float displacement = 0;
   for (const scene::Object& object : scene.objects) {
     if (object.is_caster()) {
       casters.include(painter_.shape_of(object).bounds, object.transform);
-      may_leave_bounds = may_leave_bounds || object.material.moves_vertices();
+      displacement = std::max(displacement, object.material.displacement());
     }
+  }
+  const bool is_bounded = std::isfinite(displacement) && !casters.empty();
+  if (is_bounded) {
+    const Vec3 slack = {displacement, displacement, displacement};
+    casters = {casters.min - slack, casters.max + slack};
   }
   over_receiver.include(casters, camera.to_receiver);
 
@@ -71,7 +76,7 @@ ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, cons
   const float visible = settings.fade > 0 ? 1 / settings.fade : scene::Bounds::far;
   layout.reach = std::max(std::min(over_receiver.max.z, visible), camera.receiver_tolerance);
   const float widest = settings.softness * layout.reach;
-  if (!may_leave_bounds && !casters.empty()) {
+  if (is_bounded) {
     const auto fit = [&](float margin) {
       return io::require(fit_receiver(*scene.receiver, casting_lights(scene), casters.corners(), margin),
                          subject);
@@ -141,7 +146,7 @@ bool ShadowPass::is_table_with_sides(const scene::Object& object, const Pass& pa
     return false;
   }
   const scene::Bounds span = span_over_receiver(object, pass);
-  return std::max(span.max.z, -span.min.z) > pass.receiver_tolerance || object.material.moves_vertices();
+  return std::max(span.max.z, -span.min.z) > pass.receiver_tolerance || object.material.displacement() > 0;
 }
 
 // The mask and the camera both see the plane from its lit side, so a caster's front faces are those

@@ -128,6 +128,8 @@ Effect parse_effect(std::string_view source) {
       effect.description = line.description;
     } else if (first == "@state") {
       read_state(line, effect);
+    } else if (first == "@moves") {
+      effect.moves = line.word();
     } else if (first == "@texture") {
       effect.textures.push_back(read_texture(line));
     } else if (first == "struct" || first == "}") {

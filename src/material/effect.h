@@ -62,6 +62,8 @@ struct Effect {
   /// In the order in which the surface and light functions take them.
   std::vector<TextureSlot> textures;
   unsigned state = 0;
+  /// The parameter that bounds how far the vertex stage moves a vertex, or "nothing". Empty if undeclared.
+  std::string moves;
   bool has_vertex_stage = false;
   bool has_surface_stage = false;
   bool has_light_stage = false;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <stdexcept>
 
 #include "material/linear_color.h"
@@ -46,8 +48,14 @@ std::size_t known_position(const Effect& effect, const std::vector<Named>& list,
   return position;
 }
 
-bool displaces(const Layer& layer) {
-  return layer.effect->has_vertex_stage && (layer.effect->state & hull) == 0;
+float displacement_of(const Layer& layer) {
+  const Effect& effect = *layer.effect;
+  if (!effect.has_vertex_stage || effect.moves == "nothing") {
+    return 0;
+  }
+  const std::size_t bound = position_of(effect.parameters, effect.moves);
+  return bound < layer.values.size() ? std::abs(layer.values[bound][0])
+                                     : std::numeric_limits<float>::infinity();
 }
 
 }  // namespace
@@ -132,8 +140,12 @@ bool Material::has(unsigned state) const {
   return std::ranges::any_of(layers_, [&](const Layer& layer) { return (layer.effect->state & state) != 0; });
 }
 
-bool Material::moves_vertices() const {
-  return std::ranges::any_of(layers_, displaces);
+float Material::displacement() const {
+  float sum = 0;
+  for (const Layer& layer : layers_) {
+    sum += displacement_of(layer);
+  }
+  return sum;
 }
 
 Material Material::lit() const {
@@ -149,7 +161,8 @@ Material Material::caster() const {
     return *this;
   }
   Material shape;
-  std::ranges::copy_if(layers_, std::back_inserter(shape.layers_), displaces);
+  std::ranges::copy_if(layers_, std::back_inserter(shape.layers_),
+                       [](const Layer& layer) { return displacement_of(layer) > 0; });
   return shape;
 }
 

@@ -57,7 +57,8 @@ class Material {
   std::vector<const Effect*> effects() const;
   /// Whether any effect asks for any of these bits of State.
   bool has(unsigned state) const;
-  bool moves_vertices() const;
+  /// The furthest that it moves a vertex: infinite if an effect does not say.
+  float displacement() const;
 
   /// With `diffuse` added, unless there is a lighting model.
   Material lit() const;

@@ -49,7 +49,7 @@ void for_each_framed_point(const Scene& scene, Visit visit) {
     subject.include(point);
     visit(point);
   });
-  if (!scene.receiver || scene.shadows.mode == ShadowMode::off) {
+  if (scene.shadow_mode() == ShadowMode::off) {
     return;
   }
   const float longest = longest_radii * subject.radius();
@@ -75,6 +75,17 @@ void Scene::add_table(Object table) {
   table.is_table = true;
   receiver = top_of(table.geometry->bounds(), table.transform);
   objects.push_back(std::move(table));
+}
+
+ShadowMode Scene::shadow_mode() const {
+  if (!receiver || shadows.mode != ShadowMode::automatic) {
+    return receiver ? shadows.mode : ShadowMode::off;
+  }
+  const auto is_blended_table = [](const Object& object) {
+    return object.is_table && object.material.has(material::blend);
+  };
+  return shadows.softness > 0 || std::ranges::any_of(objects, is_blended_table) ? ShadowMode::mask
+                                                                                : ShadowMode::direct;
 }
 
 Receiver top_of(const Bounds& box, const Mat4& transform) {

@@ -52,13 +52,14 @@ struct Camera {
 };
 
 enum class ShadowMode {
-  mask,    ///< Casters are drawn into a texture that the table reads.
-  direct,  ///< Casters are drawn straight onto an opaque table, with hard edges.
+  automatic,  ///< Direct where that will do, as it is sharper and cheaper.
+  mask,       ///< Casters are drawn into a texture that the table reads.
+  direct,     ///< Casters are drawn straight onto an opaque table, with hard edges.
   off,
 };
 
 struct Shadows {
-  ShadowMode mode = ShadowMode::mask;
+  ShadowMode mode = ShadowMode::automatic;
   /// Alpha is the strength.
   Color color = {0, 0, 0, 166};
   /// Darkness is 1 - height * fade.
@@ -92,6 +93,8 @@ struct Scene {
 
   /// Adds an object as the table, and makes the top of its box the receiver.
   void add_table(Object table);
+  /// The form that is drawn: never automatic, and off without a receiver.
+  ShadowMode shadow_mode() const;
 };
 
 /// The top face of a box after a transform, lit from the side that was +y.

@@ -96,7 +96,7 @@ Shadows read_shadows(const io::Json& entry) {
   entry.allow_only({"mode", "color", "fade", "softness", "size"});
   Shadows shadows;
   if (const auto mode = entry.find("mode")) {
-    shadows.mode = static_cast<ShadowMode>(mode->choice({"mask", "direct", "off"}));
+    shadows.mode = static_cast<ShadowMode>(mode->choice({"auto", "mask", "direct", "off"}));
   }
   read_field(entry, "color", shadows.color);
   read_field(entry, "fade", shadows.fade, 0);

@@ -209,6 +209,14 @@ TEST_P(Shadow, OfEachLightDarkensOnceAndCanBeSwitchedOff) {
   EXPECT_THAT(pixel_at(image, 3, 0), is_shadow(0));
 }
 
+TEST(FittedMask, StaysSharpOnAHugeTableUnderADisplacedCaster) {
+  const Layout layout = {tile(-6, 5, R"(, "material": {"effect": "snow", "thickness": 1})"), sun, "",
+                         R"("shape": "plane", "size": 2000)"};
+  const io::Image image = gl::draw_scene(from_above(layout, "mask"));
+  EXPECT_THAT(pixel_at(image, 0.44, 0.44), is_shadow(1));
+  EXPECT_THAT(pixel_at(image, 0.56, 0), is_shadow(0));
+}
+
 TEST(SoftShadow, HasAnEdgeThatWidensWithHeightAndKeepsItsInk) {
   const auto strip = [](double height, double z) {
     return fmt::format(R"({{"shape": "plane", "size": [2, 3], "position": [{}, {}, {}]}})", -6 * height,
