@@ -15,6 +15,7 @@ hariko_module(scene SOURCES
   transform.cpp
   USES
   core
+  destructible
   impostor
   io
   material

@@ -5,6 +5,7 @@
 #include "io/error.h"
 #include "io/frame_file.h"
 #include "io/point_file.h"
+#include "io/shape_file.h"
 #include "scene/fields.h"
 
 namespace hariko::scene {
@@ -75,6 +76,22 @@ Object read_stroke(const io::Json& entry, const io::Image* texture) {
       io::require(Brush::create(style), path).draw(points, mesh, closed ? PathKind::closed : PathKind::open),
       path);
   return flat_object(mesh);
+}
+
+Object read_sprite(const io::Json& entry, const std::shared_ptr<const io::Image>& image) {
+  allow_object_fields(entry, {"sprite", "cuts"});
+  const std::string path = read_path(entry.field("sprite"));
+  Destructible sprite =
+      io::require(Destructible::from_image(image->view(), {}, {.track_islands = false}), path);
+  if (const auto cuts = entry.find("cuts")) {
+    io::apply_cuts(io::Json::read(read_path(*cuts)), sprite);
+  }
+  io::FlatMesh mesh = {.origin = sprite.origin()};
+  mesh.append(sprite.pages());
+  Object object = flat_object(mesh);
+  object.material["texture"].set("map",
+                                 material::Picture{image, material::Wrap::clamp, material::Wrap::clamp});
+  return object;
 }
 
 }  // namespace hariko::scene

@@ -14,7 +14,7 @@
 namespace hariko::scene {
 namespace {
 
-constexpr std::string_view sources[] = {"shape", "impostor", "model", "frame", "stroke"};
+constexpr std::string_view sources[] = {"shape", "impostor", "model", "frame", "stroke", "sprite"};
 
 Mat4 read_placement(const io::Json& entry) {
   Vec3 position;
@@ -80,7 +80,12 @@ Figure ObjectReader::read(const io::Json& entry, Object stand_in) {
 Figure ObjectReader::read_flat(const io::Json& entry) {
   const auto path = entry.find("texture");
   const io::Image* texture = path ? image(*path).get() : nullptr;
-  Figure figure{{entry.find("frame") ? read_frame(entry, texture) : read_stroke(entry, texture)}};
+  Figure figure;
+  if (const auto sprite = entry.find("sprite")) {
+    figure.parts = {read_sprite(entry, image(*sprite))};
+  } else {
+    figure.parts = {entry.find("frame") ? read_frame(entry, texture) : read_stroke(entry, texture)};
+  }
   material::Material& look = figure.parts.front().material;
   dress(entry, figure);
   if (!look.has(material::lighting)) {

@@ -77,6 +77,19 @@ TEST_F(Render, DrawsFramesAndStrokesUnlitWithTheirAreas) {
   EXPECT_EQ(count_pixels(picture(), [](Color c) { return c == blue; }), 70 * 10);
 }
 
+TEST_F(Render, DrawsACutSpriteUpright) {
+  const io::Image sprite = pattern_image(40, [](float, float v) { return v > 0.5F ? red : blue; });
+  folder.write("sprite.png", io::encode_png(sprite.view()));
+  folder.write("cuts.json", "[[[5, 5], [15, 5], [15, 15], [5, 15]]]");
+  const Outcome outcome =
+      render(R"({"size": [40, 40], "objects": [{"sprite": "sprite.png", "cuts": "cuts.json"}],
+      "camera": {"position": [20, 20, 50], "target": [20, 20, 0], "orthographic_height": 40}})");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(covered_area(picture()), 40 * 40 - 10 * 10);
+  EXPECT_EQ(picture().at(10, 30).a, 0);
+  EXPECT_THAT(picture().at(10, 0), is_about(red));
+}
+
 TEST_F(Render, DrawsARealModelInToonWithItsShadowAndPlaysItsClip) {
   HARIKO_SKIP_WITHOUT_DATA();
   const std::string scene = fmt::format(R"({{"size": [160, 120], "table": {{"material": "unlit"}},
