@@ -93,6 +93,9 @@ struct ImpostorPlan {
   Vec3 center;
   float extent = 1;
   ImpostorCard card;
+  /// The corners of the box that holds the model in every frame, for culling and placing it.
+  Vec3 low;
+  Vec3 high;
 
   int frames = 1;
   /// Frame i shows the clip at start_seconds + i * frame_seconds.

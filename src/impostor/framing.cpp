@@ -45,10 +45,9 @@ class Extremes {
     }
   }
 
-  Vec3 box_center() const {
-    return origin_ +
-           Vec3{reaches_[0] - reaches_[1], reaches_[2] - reaches_[3], reaches_[4] - reaches_[5]} / 2;
-  }
+  Vec3 low() const { return origin_ - Vec3{reaches_[1], reaches_[3], reaches_[5]}; }
+  Vec3 high() const { return origin_ + Vec3{reaches_[0], reaches_[2], reaches_[4]}; }
+  Vec3 box_center() const { return (low() + high()) / 2; }
 
   /// Badoiu and Clarkson, "Smaller core-sets for balls", 2003: ever shorter steps towards the furthest point.
   Vec3 ball_center() const {
@@ -129,6 +128,8 @@ Status frame_model(const Model& model, int clip, PosedModel& posed, ImpostorPlan
     return invalid_input("the model has no size: its radius must be from 1e-12 to 1e12");
   }
   const float pixel = 2 / static_cast<float>(plan.tile);
+  plan.low = extremes.low();
+  plan.high = extremes.high();
   plan.center = best.center;
   plan.extent = best.radius / (1 - pixel);
   plan.card = {std::min(best.level / plan.extent + pixel, 1.0F), 1,

@@ -119,8 +119,9 @@ Status validate(const ImpostorPlan& plan) {
   if (plan.levels < 1 || plan.levels > mip_levels(plan.tile) || plan.tile % (1 << (plan.levels - 1)) != 0) {
     return invalid_input("a tile must halve exactly at each mip level, down to 8 pixels or more");
   }
-  if (!is_finite(plan.center) || !std::isfinite(plan.extent) || plan.extent <= 0) {
-    return invalid_input("the centre must be finite, and the extent above 0");
+  if (!is_finite(plan.center) || !is_finite(plan.low) || !is_finite(plan.high) ||
+      !std::isfinite(plan.extent) || plan.extent <= 0) {
+    return invalid_input("the centre and box must be finite, and the extent above 0");
   }
   return {};
 }

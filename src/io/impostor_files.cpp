@@ -151,6 +151,8 @@ std::string encode_impostor_description(const ImpostorDescription& description) 
   field("extent", plan.extent);
   field("card", fmt::format(R"({{"half_width": {}, "half_height": {}, "diagonal": {}}})",
                             plan.card.half_width, plan.card.half_height, plan.card.diagonal));
+  field("low", triple(plan.low));
+  field("high", triple(plan.high));
   field("roughness", plan.roughness);
   field("metallic", plan.metallic);
   field("emission_scale", plan.emission_scale);
@@ -181,14 +183,19 @@ ImpostorDescription read_impostor_description(const std::string& folder) {
     constexpr double most = std::numeric_limits<float>::max();
     return static_cast<float>(object.field(key).number(-most, most));
   };
+  const auto point = [&](std::string_view key) {
+    const std::vector<double> v = root.field(key).numbers(3);
+    return Vec3{static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
+  };
   ImpostorDescription description;
   ImpostorPlan& plan = description.plan;
   plan.grid = {static_cast<ViewLayout>(root.field("layout").choice(layout_names)), whole("columns"),
                whole("rows")};
   plan.tile = whole("tile");
   plan.levels = whole("levels");
-  const std::vector<double> center = root.field("center").numbers(3);
-  plan.center = {static_cast<float>(center[0]), static_cast<float>(center[1]), static_cast<float>(center[2])};
+  plan.center = point("center");
+  plan.low = point("low");
+  plan.high = point("high");
   plan.extent = real(root, "extent");
   const Json card = root.field("card");
   plan.card = {real(card, "half_width"), real(card, "half_height"), real(card, "diagonal")};

@@ -63,10 +63,9 @@ Vec4 quaternion(Vec3 degrees) {
 
 Object crowd_object(Crowd crowd) {
   const ImpostorPlan& plan = crowd.sheet->plan;
-  const Vec3 reach = Vec3{plan.card.half_width, 1, plan.card.half_width} * plan.extent;
   Bounds bounds;
   for (const ImpostorInstance& instance : crowd.instances) {
-    bounds.include({plan.center - reach, plan.center + reach}, instance.transform());
+    bounds.include({plan.low, plan.high}, instance.transform());
   }
   auto corners = std::make_shared<Geometry>();
   for (const Vec3 corner : bounds.corners()) {

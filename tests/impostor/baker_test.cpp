@@ -169,6 +169,8 @@ TEST(Baker, FramesAWholeClipOnceAndShowsEachFrameInItsPlace) {
   for (const bool loops : {true, false}) {
     Baked baked(source.model(), {ViewLayout::latlong, 4, 3, 256, 4, 0, 4, loops});
     const float step = loops ? 3 : 4;
+    EXPECT_THAT(baked.plan.low, is_near({-1, -1, 0}));
+    EXPECT_THAT(baked.plan.high, is_near({3 * step + 1, 1, 0}));
     for (int frame = 0; frame < 4; ++frame) {
       baked.page = baked.baker.bake(frame).value();
       for (int place = 0; place < 4; ++place) {
