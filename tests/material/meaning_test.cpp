@@ -3,6 +3,7 @@
 #include <set>
 
 #include "gl/scenes.h"
+#include "support/data.h"
 
 namespace hariko::testing {
 namespace {
@@ -347,6 +348,18 @@ TEST_F(Meaning, SpikesStandOutNoFurtherThanTheirHeightAndPulse) {
   EXPECT_LE(reach, 0.9);
   EXPECT_LT(covered_area(image), 0.75 * 3.1416 * std::pow(reach * middle, 2));
   EXPECT_GT(count_differences(image, draw_unlit(small_sphere, spikes, 1)), 200);
+}
+
+TEST_F(Meaning, TheManualsOwnEffectLoadsAtRunTimeAndPulses) {
+  const std::string page = io::read_file(source_path("docs/shaders.md"));
+  const std::size_t start = page.find("// @effect pulse");
+  const material::Effect pulse = material::parse_effect(page.substr(start, page.find("```", start) - start));
+  scene::Scene scene = stage(object(std::string(quad) + R"(, "color": "#000")", R"("unlit")"));
+  scene.objects[0].material[pulse].set("color", green);
+  scene.time = 0.25F;
+  EXPECT_THAT(renderer.picture(scene).at(9, 9), is_about(green));
+  scene.time = 0.75F;
+  EXPECT_THAT(renderer.picture(scene).at(9, 9), is_about(black));
 }
 
 TEST_F(Meaning, ToonSnowAndDissolveComposeAndAgreeOnOpenGlEs) {
