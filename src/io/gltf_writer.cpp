@@ -49,7 +49,7 @@ class GltfWriter {
   /// T is made of floats alone.
   template <class T>
   int add(std::span<const T> values, Glb::Target target = Glb::Target::vertices) {
-    constexpr int width = sizeof(T) / sizeof(float);
+    constexpr int width = sizeof(T) / sizeof(float);  // NOLINT(bugprone-sizeof-expression): T may be float
     return glb_.add_floats({reinterpret_cast<const float*>(values.data()), values.size() * width}, width,
                            target);
   }

@@ -5,6 +5,7 @@
 #include "scene/model_objects.h"
 #include "scene/primitives.h"
 #include "support/counting_allocator.h"
+#include "support/data.h"
 
 namespace hariko::testing {
 namespace {
@@ -78,6 +79,13 @@ double share_passing(const ImageView& image) {
   return passing / image.width / image.height;
 }
 
+void expect_steady_coverage(const Baked& baked) {
+  const double first = share_passing(baked.page[ImpostorMap::albedo][0]);
+  for (const ImageView& level : baked.page[ImpostorMap::albedo]) {
+    EXPECT_NEAR(share_passing(level) / first, 1, 0.02) << level.width;
+  }
+}
+
 // The same number must come out of every instruction set, and every number of threads.
 TEST(Baker, GivesTheSameBytesEverywhere) {
   TestModel source = confetti();
@@ -142,10 +150,15 @@ TEST(Baker, KeepsSparseFoliageCoverageAtEveryLevel) {
   source.add(source.square(), {.base_color_texture = source.texture(48, 48, leaves),
                                .alpha_mode = AlphaMode::mask,
                                .double_sided = true});
-  const Baked baked(source.model(), {.views = 8, .size = 1024});
-  const double first = share_passing(baked.page[ImpostorMap::albedo][0]);
-  for (const ImageView& level : baked.page[ImpostorMap::albedo]) {
-    EXPECT_NEAR(share_passing(level) / first, 1, 0.05) << level.width;
+  expect_steady_coverage(Baked(source.model(), {.views = 8, .size = 1024}));
+}
+
+TEST(Baker, KeepsTheCoverageOfRealFoliageAtEveryLevel) {
+  HARIKO_SKIP_WITHOUT_DATA();
+  for (const char* name :
+       {"models/pine/Pine_5.gltf", "models/tree_lowpoly/scene.gltf", "models/fern_02.glb"}) {
+    const io::OwnedModel plant = io::read_model(data_path(name));
+    expect_steady_coverage(Baked(plant.model, {.views = 6, .size = 768}));
   }
 }
 
