@@ -105,6 +105,10 @@ class Brush {
   Status draw(std::span<const Vec2> points, Mesh& mesh, PathKind kind = PathKind::open);
   Status draw(std::span<const StrokePoint> points, Mesh& mesh, PathKind kind = PathKind::open);
 
+  /// Draws open strokes whose points lie end to end, `counts[i]` for each. The mesh is what one `draw`
+  /// each would give, but short strokes are several times faster this way.
+  Status draw_many(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh);
+
  private:
   Owned<class Stroker> stroker_;
 };

@@ -1,6 +1,7 @@
 // Appends to a Mesh, in the mesh's own format, whole or not at all.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/runtime.h"
@@ -17,54 +18,54 @@ struct MeshMark {
 
 /// Twice the signed area. Doubles hold a product of floats, so the sign can be trusted.
 inline double doubled_area(Vec2 a, Vec2 b, Vec2 c) {
-  const Point origin{a.x, a.y};
-  return cross(Point{b.x, b.y} - origin, Point{c.x, c.y} - origin);
+  return cross(widened(b) - widened(a), widened(c) - widened(a));
 }
 
 /// Callers think in counter-clockwise triangles with V up. Every write needs a `reserve` before it,
 /// and vertex ids count from the start of the current page. The mesh gains nothing until `commit`.
 class MeshWriter {
  public:
-  /// Kernels may store this many bytes past what they reserved.
-  static constexpr std::size_t overrun_bytes = 64;
+  /// Kernels may store this much past what they reserved.
+  static constexpr std::size_t overrun_vertices = 32;
+  static constexpr std::size_t overrun_index_bytes = 128;
 
-  explicit MeshWriter(Mesh& mesh) : mesh_(mesh), committed_(end_of(mesh)) { locate(committed_); }
+  explicit MeshWriter(Mesh& mesh) : mesh_(mesh), format_(mesh.format_), committed_(end_of(mesh)) { locate(); }
   MeshWriter(const MeshWriter&) = delete;
   MeshWriter& operator=(const MeshWriter&) = delete;
   ~MeshWriter() { truncate(mesh_, committed_); }
 
-  const MeshFormat& format() const { return mesh_.format_; }
-  std::size_t index_size() const { return mesh_.index_size(); }
-  float v(float upward) const { return format().flip_v ? 1 - upward : upward; }
+  const MeshFormat& format() const { return format_; }
+  std::size_t index_size() const { return static_cast<std::size_t>(format_.index_width); }
+  float v(float upward) const { return format_.flip_v ? 1 - upward : upward; }
 
+  bool has_room(std::size_t vertices, std::size_t indices) const {
+    return next_id_ + vertices <= id_limit_ &&
+           static_cast<std::ptrdiff_t>(indices * index_size() + overrun_index_bytes) <= index_stop_ - index_;
+  }
   /// Makes room in one page. If that takes a new page, it starts with a copy of the last `carried`
   /// vertices, so that a strip can go on from them.
   Status reserve(std::size_t vertices, std::size_t indices, std::size_t carried = 0) {
-    const bool fits = vertices <= page_room() && vertex_ + vertices + overrun_vertices <= vertex_capacity() &&
-                      index_byte_ + indices * index_size() + overrun_bytes <= mesh_.index_bytes_.capacity();
-    return fits ? Status{} : make_room(vertices, indices, carried);
+    return has_room(vertices, indices) ? Status{} : make_room(vertices, indices, carried);
   }
-  std::size_t page_room() const { return page_limit() - next_id(); }
   std::size_t page_limit() const {
     constexpr std::uint32_t most_16 = 0xffff;
-    if (format().index_width == IndexWidth::bits32) {
+    if (format_.index_width == IndexWidth::bits32) {
       return 0xffffffff;
     }
-    return format().max_page_vertices < most_16 ? format().max_page_vertices : most_16;
+    return format_.max_page_vertices < most_16 ? format_.max_page_vertices : most_16;
   }
 
-  std::uint32_t next_id() const { return static_cast<std::uint32_t>(vertex_ - page_vertex_); }
-  Vertex* next_vertex() const { return mesh_.vertices_.data() + vertex_; }
-  std::uint8_t* next_index() const { return mesh_.index_bytes_.data() + index_byte_; }
-  void wrote_vertices(std::size_t count) { vertex_ += count; }
-  void take_back_vertices(std::size_t count) { vertex_ -= count; }
-  void wrote_indices(std::size_t count) { index_byte_ += count * index_size(); }
-  Vertex& vertex(std::uint32_t id) const { return mesh_.vertices_.data()[page_vertex_ + id]; }
+  std::uint32_t next_id() const { return static_cast<std::uint32_t>(next_id_); }
+  Vertex* next_vertex() const { return page_ + next_id_; }
+  std::uint8_t* next_index() const { return index_; }
+  void wrote_vertices(std::size_t count) { next_id_ += count; }
+  void wrote_indices(std::size_t count) { index_ += count * index_size(); }
+  Vertex& vertex(std::uint32_t id) const { return page_[id]; }
 
   std::uint32_t add_vertex(Vec2 position, Color color, Vec2 uv) {
     const std::uint32_t id = next_id();
     *next_vertex() = {position, color, {uv.x, v(uv.y)}};
-    ++vertex_;
+    ++next_id_;
     return id;
   }
 
@@ -94,9 +95,12 @@ class MeshWriter {
     }
   }
 
-  MeshMark mark() const { return {vertex_, index_byte_, mesh_.later_pages_.size()}; }
-  /// Collapses every flipped triangle written since `from` to a point.
-  void collapse_flipped(const MeshMark& from);
+  MeshMark mark() const {
+    return {static_cast<std::size_t>(next_vertex() - mesh_.vertices_.data()),
+            static_cast<std::size_t>(index_ - mesh_.index_bytes_.data()), mesh_.later_pages_.size()};
+  }
+  /// Collapses every flipped triangle written since `from` to a point, and tells whether there was one.
+  bool collapse_flipped(const MeshMark& from);
   void commit() { committed_ = mark(); }
 
   static MeshMark end_of(const Mesh& mesh) {
@@ -113,8 +117,6 @@ class MeshWriter {
   static MeshChange between(const Mesh& mesh, std::size_t page, const MeshMark& from, const MeshMark& to);
 
  private:
-  static constexpr std::size_t overrun_vertices = overrun_bytes / sizeof(Vertex) + 1;
-
   template <class Index>
   static void store(std::uint8_t* out, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     auto* indices = reinterpret_cast<Index*>(out);
@@ -123,19 +125,26 @@ class MeshWriter {
     indices[2] = static_cast<Index>(c);
   }
 
-  std::size_t vertex_capacity() const { return mesh_.vertices_.capacity(); }
-  void locate(const MeshMark& at) {
-    vertex_ = at.vertex;
-    index_byte_ = at.index_byte;
-    page_vertex_ = mesh_.page_start(at.page).vertex;
+  /// Moves to the end of the mesh.
+  void locate() {
+    const std::size_t first = mesh_.page_start(mesh_.later_pages_.size()).vertex;
+    const std::size_t held = mesh_.vertices_.capacity() - first;
+    page_ = mesh_.vertices_.data() + first;
+    next_id_ = mesh_.vertices_.size() - first;
+    id_limit_ = held < overrun_vertices ? 0 : std::min(held - overrun_vertices, page_limit());
+    index_ = mesh_.index_bytes_.end();
+    index_stop_ = mesh_.index_bytes_.data() + mesh_.index_bytes_.capacity();
   }
   Status make_room(std::size_t vertices, std::size_t indices, std::size_t carried);
 
   Mesh& mesh_;
+  MeshFormat format_;
   MeshMark committed_;
-  std::size_t vertex_ = 0;
-  std::size_t index_byte_ = 0;
-  std::size_t page_vertex_ = 0;
+  Vertex* page_ = nullptr;
+  std::size_t next_id_ = 0;
+  std::size_t id_limit_ = 0;
+  std::uint8_t* index_ = nullptr;
+  std::uint8_t* index_stop_ = nullptr;
 };
 
 }  // namespace hariko

@@ -1,7 +1,5 @@
 #include "frame/band.h"
 
-#include "polygon/ribs.h"
-
 namespace hariko::frame {
 namespace {
 
@@ -51,10 +49,6 @@ void add_quad(std::array<std::uint32_t, 4> quad, bool core, MeshWriter& writer) 
 }
 
 }  // namespace
-
-Color inner_rim_color(Color band, Color fill) {
-  return fill.a > 0 ? fill : fringe::transparent(band);
-}
 
 void Band::measure() {
   rungs[0].distance = 0;
@@ -193,8 +187,9 @@ const Band::Corner& Band::corner_of(std::size_t rung, bool left) const {
   return corners_[(left ? side : 0) + (along == side ? 0 : along)];
 }
 
-/// The rib on which `segment` starts, if `leaving`, or ends.
-Band::Rib Band::rib_at(std::size_t segment, bool leaving) const {
+/// The rib on which `segment` starts, if `leaving`, or ends; or the one `beyond` that, across any sharp
+/// corner.
+Band::Rib Band::rib_at(std::size_t segment, bool leaving, bool beyond) const {
   const std::size_t index = leaving ? segment : segment + 1;
   const Rung& rung = rungs[index];
   const Vec2 forward =
@@ -203,7 +198,7 @@ Band::Rib Band::rib_at(std::size_t segment, bool leaving) const {
     const std::size_t edge = left ? left_ : 1 - left_;
     const Corner& corner = corner_of(index, left);
     const fringe::Offset& offset = rim ? corner.rim : corner.core;
-    const Vec2 position = corner.position + (leaving != left ? offset.out : offset.in);
+    const Vec2 position = corner.position + ((leaving != left) != beyond ? offset.out : offset.in);
     Color color = fringe::faded(rung.colors[edge], thicknesses_[segment][leaving ? 0 : 1], fringe_);
     if (rim) {
       color = edge == inner ? inner_rim_color(color, fill_) : fringe::transparent(color);
@@ -243,13 +238,14 @@ Status Band::write_ribs(MeshWriter& writer) {
       add_quad({ids[0], ids[1], ids[2], ids[5]}, false, writer);
     }
   };
-  for (std::size_t segment = 0; segment < thicknesses_.size(); ++segment) {
-    HARIKO_TRY(add_rib(rib_at(segment, true), segment > 0, writer));
-    if (segment == 0) {
-      add_end_fringe(false);
-    }
+  const std::size_t segments = thicknesses_.size();
+  HARIKO_TRY(add_rib(rib_at(0, true, !closed_), false, writer));
+  add_end_fringe(false);
+  for (std::size_t segment = 0; segment < segments; ++segment) {
+    HARIKO_TRY(add_rib(rib_at(segment, true), true, writer));
     HARIKO_TRY(add_rib(rib_at(segment, false), true, writer));
   }
+  HARIKO_TRY(add_rib(rib_at(segments - 1, false, !closed_), true, writer));
   add_end_fringe(true);
   if (!closed_) {
     return {};

@@ -4,6 +4,7 @@
 #include "core/mesh_writer.h"
 #include "hariko/frame.h"
 #include "polygon/fringe.h"
+#include "polygon/ribs.h"
 
 namespace hariko::frame {
 
@@ -19,7 +20,9 @@ inline constexpr std::size_t outer = 0;
 inline constexpr std::size_t inner = 1;
 
 /// The colour at the inner rim, where the band gives way to the fill or to nothing.
-Color inner_rim_color(Color band, Color fill);
+inline Color inner_rim_color(Color band, Color fill) {
+  return fill.a > 0 ? fill : fringe::transparent(band);
+}
 
 class Band {
  public:
@@ -58,7 +61,7 @@ class Band {
   Status trace_outline();
   void offset_ring(std::span<Corner> ring) const;
   const Corner& corner_of(std::size_t rung, bool left) const;
-  Rib rib_at(std::size_t segment, bool leaving) const;
+  Rib rib_at(std::size_t segment, bool leaving, bool beyond = false) const;
   Status add_rib(const Rib& rib, bool linked, MeshWriter& writer);
   Status write_ribs(MeshWriter& writer);
 

@@ -6,8 +6,7 @@
 
 namespace hariko::frame {
 
-/// One point for each pair. The arrays go on round the loop, from index -1 to well past the last
-/// pair, so that every lane of every vector holds a real corner.
+/// One point for each pair, with room for one before them and a vector after.
 struct Contour {
   float* x = nullptr;
   float* y = nullptr;
@@ -23,32 +22,34 @@ struct Contour {
 class Contours {
  public:
   /// The widest vector has this many lanes.
-  static constexpr std::size_t most_lanes = 16;
+  static constexpr std::size_t most_lanes = 8;
 
   explicit Contours(const Allocator* allocator) : floats_(allocator) {}
 
-  static constexpr std::size_t stride_for(std::size_t pairs) { return (pairs / most_lanes + 3) * most_lanes; }
+  static constexpr std::size_t stride_for(std::size_t pairs) {
+    return (pairs + most_lanes - 1) / most_lanes * most_lanes + most_lanes;
+  }
 
   [[nodiscard]] bool reserve(std::size_t contours, std::size_t pairs) {
-    const bool grown = floats_.reserve(2 * contours * stride_for(pairs));
+    const bool grown = floats_.reserve(2 * contours * stride_for(pairs) + margin);
     first_ = floats_.data();
     return grown;
   }
   /// For room that `reserve` secured. Every point becomes (0, 0).
   void lay_out(std::size_t contours, std::size_t pairs) {
     stride_ = stride_for(pairs);
-    static_cast<void>(floats_.assign(2 * contours * stride_, 0));
+    static_cast<void>(floats_.assign(2 * contours * stride_ + margin, 0));
   }
 
   Contour operator[](std::size_t contour) const {
-    float* x = first_ + 2 * contour * stride_ + 1;
+    float* x = first_ + 2 * contour * stride_ + margin;
     return {x, x + stride_};
   }
-  /// One past the last index.
-  std::ptrdiff_t stop() const { return static_cast<std::ptrdiff_t>(stride_) - 1; }
   std::span<float> floats() const { return {first_, floats_.size()}; }
 
  private:
+  static constexpr std::size_t margin = 4;
+
   Buffer<float> floats_;
   float* first_ = nullptr;
   std::size_t stride_ = 0;

@@ -83,13 +83,11 @@ std::array<Wave, 2> waves_of(const Wobble& wobble) {
 
 void Framer::store_pair(std::size_t index) {
   const FramePair& pair = pairs_[index];
-  const auto first = static_cast<std::ptrdiff_t>(index);
-  for (std::ptrdiff_t i = first + 1 == count() ? -1 : first; i < given_.stop(); i += count()) {
-    given_[outer].set(i, pair.outer);
-    given_[inner].set(i, pair.inner);
-    given_[offsets + outer].set(i, pair.outer_offset);
-    given_[offsets + inner].set(i, pair.inner_offset);
-  }
+  const auto i = static_cast<std::ptrdiff_t>(index);
+  given_[outer].set(i, pair.outer);
+  given_[inner].set(i, pair.inner);
+  given_[offsets + outer].set(i, pair.outer_offset);
+  given_[offsets + inner].set(i, pair.inner_offset);
   all_white_ = all_white_ && pair.outer_color == Color{} && pair.inner_color == Color{};
   most_fraction_ = std::max({most_fraction_, size_of(pair.outer), size_of(pair.inner)});
   most_offset_ = std::max({most_offset_, size_of(pair.outer_offset), size_of(pair.inner_offset)});
@@ -168,7 +166,7 @@ Status Framer::check_reach(const FrameOptions& options, const Framer* target) co
 
 /// Sets the inner edge a constant distance inside the outer. A sharp corner's mitre stops level with
 /// the end of its shorter edge.
-void Framer::inset(float thickness) {
+[[gnu::noinline]] void Framer::inset(float thickness) {
   const Contour outside = work_[outer];
   const auto point = [&](std::ptrdiff_t i) { return outside[i]; };
   double area = 0;
@@ -196,38 +194,32 @@ void Framer::inset(float thickness) {
     const float slope = fringe::slope(before.direction, after.direction);
     const float room = std::max(std::min(before.length, after.length), thickness);
     const float retreat = std::abs(slope) * thickness;
-    const Vec2 placed = point(i) + fringe::mitre(before.direction, slope) *
-                                       (retreat > room ? distance * room / retreat : distance);
-    for (std::ptrdiff_t copy = i + 1 == count() ? -1 : i; copy < work_.stop(); copy += count()) {
-      work_[inner].set(copy, placed);
-    }
+    const float reach = retreat > room ? distance * room / retreat : distance;
+    work_[inner].set(i, point(i) + fringe::mitre(before.direction, slope) * reach);
   }
 }
 
 void Framer::place(const Contours& source, const FrameOptions& options, float thickness) {
-  const Placement sized = {.size = options.size,
-                           .mirror = {options.size.x < 0 ? -1.0F : 1.0F, options.size.y < 0 ? -1.0F : 1.0F}};
-  Placement whole = sized;
-  whole.wave_height = options.wobble.amplitude;
-  if (whole.wave_height != 0) {
-    whole.waves = waves_of(options.wobble);
+  Placement how = {.size = options.size,
+                   .mirror = {options.size.x < 0 ? -1.0F : 1.0F, options.size.y < 0 ? -1.0F : 1.0F}};
+  std::array<Contour, 4> shape = {source[outer], source[inner], source[offsets + outer],
+                                  source[offsets + inner]};
+  const std::array<Contour, 2> placed = {work_[outer], work_[inner]};
+  if (thickness_ > 0) {
+    // The thickness is measured at the frame's size, before it is bent and transformed.
+    HARIKO_KERNEL(place)(how, shape, count(), placed);
+    inset(thickness);
+    how = {.size = {1, 1}, .mirror = {0, 0}};
+    std::copy(placed.begin(), placed.end(), shape.begin());
   }
-  whole.x_axis = narrowed(options.transform.x_axis);
-  whole.y_axis = narrowed(options.transform.y_axis);
-  whole.origin = narrowed(options.transform.offset);
-  const auto kernel = HARIKO_KERNEL(place);
-  if (thickness_ == 0) {
-    kernel(whole, source[outer], source[offsets + outer], count(), work_[outer]);
-    kernel(whole, source[inner], source[offsets + inner], count(), work_[inner]);
-    return;
+  how.wave_height = options.wobble.amplitude;
+  if (how.wave_height != 0) {
+    how.waves = waves_of(options.wobble);
   }
-  kernel(sized, source[outer], source[offsets + outer], count(), work_[outer]);
-  inset(thickness);
-  whole.size = {1, 1};
-  whole.mirror = {0, 0};
-  for (const std::size_t edge : {outer, inner}) {
-    kernel(whole, work_[edge], source[offsets + edge], count(), work_[edge]);
-  }
+  how.x_axis = narrowed(options.transform.x_axis);
+  how.y_axis = narrowed(options.transform.y_axis);
+  how.origin = narrowed(options.transform.offset);
+  HARIKO_KERNEL(place)(how, shape, count(), placed);
 }
 
 std::array<Color, 2> Framer::colors_of(std::size_t pair, const FrameOptions& options,
@@ -244,25 +236,32 @@ std::array<Color, 2> Framer::colors_of(std::size_t pair, const FrameOptions& opt
 Status Framer::write_loop(const Loop& loop, const FrameOptions& options, const Framer* target,
                           MeshWriter& writer) {
   const bool inner_on_left = loop.left.x == work_[inner].x;
-  const auto rib_of = [&](std::array<Color, 2> colors) {
-    const Color outer_rim = fringe::transparent(colors[outer]);
-    const Color inner_rim = inner_rim_color(colors[inner], options.fill);
-    return inner_on_left ? RibColors{inner_rim, colors[inner], colors[outer], outer_rim}
-                         : RibColors{outer_rim, colors[outer], colors[inner], inner_rim};
+  const bool uniform = all_white_ && (target == nullptr || target->all_white_);
+  const std::size_t stride = uniform ? Contours::most_lanes : Contours::stride_for(pairs_.size());
+  HARIKO_GROW(colors_.resize(4 * stride));
+  // From the inner rim to the outer one.
+  const std::array<Color*, 4> rows = {&colors_[0], &colors_[stride], &colors_[2 * stride],
+                                      &colors_[3 * stride]};
+  const auto set_colors = [&](std::size_t first, std::size_t size, std::array<Color, 2> colors) {
+    std::fill_n(rows[0] + first, size, inner_rim_color(colors[inner], options.fill));
+    std::fill_n(rows[1] + first, size, colors[inner]);
+    std::fill_n(rows[2] + first, size, colors[outer]);
+    std::fill_n(rows[3] + first, size, fringe::transparent(colors[outer]));
   };
-  const RibColors plain = rib_of({options.color, options.color});
-  std::span<const RibColors> colors = {&plain, 1};
-  if (!all_white_ || (target != nullptr && !target->all_white_)) {
-    HARIKO_GROW(colors_.resize(pairs_.size()));
-    for (std::size_t i = 0; i < pairs_.size(); ++i) {
-      colors_[i] = rib_of(colors_of(i, options, target));
-    }
-    colors = colors_.span();
+  if (uniform) {
+    set_colors(0, Contours::most_lanes, {options.color, options.color});
+  }
+  for (std::size_t i = 0; !uniform && i < pairs_.size(); ++i) {
+    set_colors(i, 1, colors_of(i, options, target));
+  }
+  LoopPaint paint = {{rows[0], rows[1], rows[2], rows[3]}, uniform, options.texel};
+  if (!inner_on_left) {
+    std::reverse(paint.colors.begin(), paint.colors.end());
   }
   const bool fringed = loop.fringe > 0;
   HARIKO_TRY(
       writer.reserve(pairs_.size() * fringe::rib_size(fringed), pairs_.size() * fringe::link_size(fringed)));
-  HARIKO_KERNEL(write_loop)(loop, colors, options.texel, writer);
+  HARIKO_KERNEL(write_loop)(loop, paint, writer);
   band_.inner_rim.clear();
   for (std::ptrdiff_t i = 0; options.fill.a > 0 && i < count(); ++i) {
     HARIKO_GROW(band_.inner_rim.push(loop.ribs[inner_on_left ? 0 : 3][i]));
@@ -294,7 +293,7 @@ Status Framer::write_band(const FrameOptions& options, const Framer* target, Mes
   return band_.write(closed_, options, fringe, writer);
 }
 
-Status Framer::draw(const FrameOptions& options, const Framer* target, Mesh& mesh) {
+[[gnu::flatten]] Status Framer::draw(const FrameOptions& options, const Framer* target, Mesh& mesh) {
   HARIKO_TRY(validate(options));
   HARIKO_TRY(check_reach(options, target));
   if (target == nullptr) {

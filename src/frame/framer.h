@@ -47,7 +47,7 @@ class Framer {
   frame::Contours given_;
   frame::Contours morphed_;
   frame::Contours work_;
-  Buffer<frame::RibColors> colors_;
+  Buffer<Color> colors_;
   frame::Band band_;
   frame::Fill fill_;
 };

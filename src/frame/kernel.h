@@ -39,22 +39,26 @@ struct Loop {
   std::array<Contour, 4> ribs;
 };
 
-/// For each vertex of a rib, from left to right.
-using RibColors = std::array<Color, 4>;
+struct LoopPaint {
+  /// For each vertex of a rib, from left to right: a colour for each pair or, if `uniform`, for each
+  /// lane of one vector.
+  std::array<const Color*, 4> colors{};
+  bool uniform = true;
+  Vec2 texel;
+};
 
 }  // namespace frame
 
 HARIKO_DECLARE_KERNEL(
-    /// Fills `placed` from index -1, for as far as `offset_loop` reads.
-    void place(const frame::Placement& placement, frame::Contour fractions, frame::Contour offsets,
-               std::ptrdiff_t pairs, frame::Contour placed);
+    /// `shape` is the two edges' fractions, then their offsets. Also fills indices -1 and `pairs`.
+    void place(const frame::Placement& placement, const std::array<frame::Contour, 4>& shape,
+               std::ptrdiff_t pairs, const std::array<frame::Contour, 2>& placed);
 
     /// False if one mitred rib a pair will not do: at a repeated point, a sharp corner, a band thinner
     /// than its fringe, or a twist.
     bool offset_loop(const frame::Loop& loop);
 
-    /// Into room that is reserved. `colors` has an element for each pair, or one for all.
-    void write_loop(const frame::Loop& loop, std::span<const frame::RibColors> colors, Vec2 texel,
-                    MeshWriter& writer);)
+    /// Into room that is reserved.
+    void write_loop(const frame::Loop& loop, const frame::LoopPaint& paint, MeshWriter& writer);)
 
 }  // namespace hariko

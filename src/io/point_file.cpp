@@ -193,8 +193,9 @@ class TableReader {
     const auto numbers = static_cast<std::size_t>(std::ranges::count_if(fields_, is_number));
     const bool starts_with_number =
         !fields_.empty() && std::strchr("0123456789+-.", fields_[0].empty() ? 'x' : fields_[0][0]) != nullptr;
-    if (starts_with_number ? numbers > 0
-                           : numbers > 0 && numbers + 1 >= fields_.size() && separator_ != ' ') {
+    if (starts_with_number || (numbers > 0 && is_number(fields_[0]))
+            ? numbers > 0
+            : numbers > 0 && numbers + 1 >= fields_.size() && separator_ != ' ') {
       return false;
     }
     unknown_columns_ = separator_ != ' ' && numbers == 0 ? fields_.size() : 0;

@@ -1,7 +1,4 @@
 // Writes ribs and the indices between them with SIMD, for the frame and stroke kernels.
-//
-// A rib is 20 floats. Its vectors are put together from broadcast values by constant blends, which
-// costs less than transposing arrays of coordinates.
 #pragma once
 
 #include <utility>
@@ -11,114 +8,163 @@
 
 namespace hariko::HARIKO_ISA {
 
-inline constexpr std::size_t lanes = Floats::size;
-using Vectors = Vector2<Floats>;
+// The lane operations that xsimd 8 lacks, or that differ between its versions.
 
-inline Floats load(const float* at) {
-  return Floats::load_unaligned(at);
+#if XSIMD_WITH_AVX
+using Lanes = xsimd::batch<float, xsimd::avx>;
+
+/// These interleave within each group of four lanes.
+inline Lanes zip_low(Lanes a, Lanes b) {
+  return _mm256_unpacklo_ps(a, b);
+}
+inline Lanes zip_high(Lanes a, Lanes b) {
+  return _mm256_unpackhi_ps(a, b);
+}
+/// Each group of four lanes comes from `stride` floats after the one before.
+inline Lanes load_fours(const float* at, std::size_t stride) {
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(at)), _mm_loadu_ps(at + stride), 1);
+}
+/// Stores a group of four lanes from `a` and then from `b`, and the next groups `stride` floats on.
+inline void store_fours(Lanes a, Lanes b, float* out, std::size_t stride) {
+  _mm256_storeu_ps(out, _mm256_permute2f128_ps(a, b, 0x20));
+  _mm256_storeu_ps(out + stride, _mm256_permute2f128_ps(a, b, 0x31));
+}
+/// A bit for each lane.
+inline unsigned bits_of(Lanes::batch_bool_type flags) {
+  return static_cast<unsigned>(_mm256_movemask_ps(flags));
+}
+#else
+using Lanes = Floats;
+
+inline Lanes zip_low(Lanes a, Lanes b) {
+  return xsimd::zip_lo(a, b);
+}
+inline Lanes zip_high(Lanes a, Lanes b) {
+  return xsimd::zip_hi(a, b);
+}
+inline Lanes load_fours(const float* at, std::size_t /*stride*/) {
+  return Lanes::load_unaligned(at);
+}
+inline void store_fours(Lanes a, Lanes b, float* out, std::size_t /*stride*/) {
+  a.store_unaligned(out);
+  b.store_unaligned(out + 4);
+}
+inline unsigned bits_of(Lanes::batch_bool_type flags) {
+  std::array<float, Lanes::size> weights = {1, 2, 4, 8};
+  xsimd::select(flags, Lanes::load_unaligned(weights.data()), Lanes(0)).store_unaligned(weights.data());
+  return static_cast<unsigned>(weights[0] + weights[1] + weights[2] + weights[3]);
+}
+#endif
+
+inline constexpr auto lanes = static_cast<std::ptrdiff_t>(Lanes::size);
+using Flags = Lanes::batch_bool_type;
+using Vectors = Vector2<Lanes>;
+
+/// The bits of the first `count` lanes.
+inline unsigned first_lanes(std::ptrdiff_t count) {
+  return (1U << std::min(count, lanes)) - 1;
+}
+
+inline Lanes load(const float* at) {
+  return Lanes::load_unaligned(at);
 }
 
 inline Vectors load(const float* x, const float* y) {
   return {load(x), load(y)};
 }
 
-/// The colour's bytes in every lane. They may spell a NaN, so they are only ever blended or masked.
-inline Floats broadcast(Color color) {
-  std::int32_t bits = 0;
-  std::memcpy(&bits, &color, sizeof bits);
-  return xsimd::bitwise_cast<Floats>(Ints(bits));
+inline Vectors load(const Vec2* points) {
+  const auto* floats = reinterpret_cast<const float*>(points);
+  const Lanes first = load_fours(floats, 8);
+  const Lanes second = load_fours(floats + 4, 8);
+  const Lanes even = zip_low(first, second);
+  const Lanes odd = zip_high(first, second);
+  return {zip_low(even, odd), zip_high(even, odd)};
 }
 
-/// Sets of a rib's floats, one bit each.
-template <bool Fringed>
-struct RibFields {
-  static constexpr std::uint32_t vertex_floats = sizeof(Vertex) / sizeof(float);
-  static constexpr std::uint32_t floats = fringe::rib_size(Fringed) * vertex_floats;
-  static constexpr std::uint32_t all = (1U << floats) - 1;
+/// A colour's bytes may spell a NaN, so they are only ever moved or masked.
+inline Lanes load(const Color* at) {
+  Lanes colors;
+  std::memcpy(static_cast<void*>(&colors), at, sizeof colors);
+  return colors;
+}
 
-  static constexpr std::uint32_t x = 0b00001'00001'00001'00001 & all;
-  static constexpr std::uint32_t y = x << 1;
-  static constexpr std::uint32_t color = x << 2;
-  static constexpr std::uint32_t u = x << 3;
-  static constexpr std::uint32_t v = x << 4;
-  static constexpr std::uint32_t rims = Fringed ? 0b11111'00000'00000'11111 : 0;
-  static constexpr std::uint32_t right = all >> (floats / 2) << (floats / 2);
+inline Lanes broadcast(Color color) {
+  std::array<Color, lanes> copies;
+  copies.fill(color);
+  return load(copies.data());
+}
+
+/// One rib in each lane. The arrays run from the left rim to the right one.
+struct Ribs {
+  std::array<Vectors, 4> positions;
+  std::array<Lanes, 4> colors;
+  std::array<Lanes, 4> us;
+  std::array<Lanes, 4> vs;
 };
 
-/// One of the vectors that make up a rib.
-template <bool Fringed, std::size_t Index>
-struct RibPart : RibFields<Fringed> {
-  static constexpr std::size_t index = Index;
+template <std::size_t Index>
+[[gnu::always_inline]] inline Lanes rib_field(const Ribs& ribs) {
+  static_assert(sizeof(Vertex) == 5 * sizeof(float));
+  constexpr std::size_t field = Index % 5;
+  constexpr std::size_t k = Index / 5 % 4;
+  if constexpr (field < 2) {
+    return field == 0 ? ribs.positions[k].x : ribs.positions[k].y;
+  } else {
+    return (field == 2 ? ribs.colors : (field == 3 ? ribs.us : ribs.vs))[k];
+  }
+}
 
-  /// `chosen` in the lanes that hold one of `Fields`, and `other` in the rest.
-  template <std::uint32_t Fields>
-  static Floats pick(Floats chosen, Floats other) {
-    if constexpr (share(Fields) == 0) {
-      return other;
-    } else if constexpr (share(Fields) == share(RibFields<Fringed>::all)) {
-      return chosen;
-    } else {
-      const auto mask = xsimd::make_batch_bool_constant<Ints, Lanes<share(Fields)>>();
-      return xsimd::bitwise_cast<Floats>(
-          xsimd::select(mask, xsimd::bitwise_cast<Ints>(chosen), xsimd::bitwise_cast<Ints>(other)));
+/// The four floats from `First` on, when the ribs in a group of four lanes are laid end to end.
+template <std::size_t First>
+[[gnu::always_inline]] inline Lanes rib_window(const Ribs& ribs) {
+  constexpr std::size_t lane = First / 20;
+  constexpr auto zip = lane < 2 ? zip_low : zip_high;
+  constexpr auto zip_again = lane % 2 == 0 ? zip_low : zip_high;
+  return zip_again(zip(rib_field<First>(ribs), rib_field<First + 2>(ribs)),
+                   zip(rib_field<First + 1>(ribs), rib_field<First + 3>(ribs)));
+}
+
+template <std::size_t... Pair>
+[[gnu::always_inline]] inline void transpose_ribs(const Ribs& ribs, float* out,
+                                                  std::index_sequence<Pair...> /*pairs*/) {
+  (store_fours(rib_window<8 * Pair>(ribs), rib_window<8 * Pair + 4>(ribs), out + 8 * Pair, 80), ...);
+}
+
+/// Stores every lane's rib, one after another.
+template <bool Fringed>
+[[gnu::always_inline]] inline void store_ribs(const Ribs& ribs, void* vertices) {
+  if constexpr (Fringed) {
+    transpose_ribs(ribs, static_cast<float*>(vertices), std::make_index_sequence<10>{});
+  } else {
+    std::array<float, 20 * lanes> whole;
+    store_ribs<true>(ribs, whole.data());
+    for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
+      std::memcpy(static_cast<float*>(vertices) + 10 * lane, &whole[20 * lane + 5], 2 * sizeof(Vertex));
     }
   }
-
-  /// One point in the position of every vertex.
-  static Floats pair(Floats xs, Floats ys) { return pick<RibPart::y>(ys, xs); }
-
-  /// A value for each of the four vertices, from left to right.
-  static Floats across(Floats left_rim, Floats left_core, Floats right_core, Floats right_rim) {
-    return pick<RibPart::right>(pick<RibPart::rims>(right_rim, right_core),
-                                pick<RibPart::rims>(left_rim, left_core));
-  }
-
-  /// The finished vector. `paint` holds the colours and Vs of every part.
-  static Floats painted(Floats positions, Floats us, const Floats* paint) {
-    return pick < RibPart::color | RibPart::v > (paint[Index], pick<RibPart::u>(us, positions));
-  }
-
- private:
-  template <std::uint32_t Bits>
-  struct Lanes {
-    static constexpr bool get(std::size_t lane, std::size_t /*count*/) { return (Bits >> lane & 1) != 0; }
-  };
-
-  static constexpr std::uint32_t share(std::uint32_t fields) {
-    return fields >> (Index * lanes) & ((1U << lanes) - 1);
-  }
-};
-
-template <bool Fringed>
-inline constexpr std::size_t rib_parts = (RibFields<Fringed>::floats + lanes - 1) / lanes;
-
-/// Stores `make(part)` for each `RibPart`. The last may run past the rib.
-template <bool Fringed, class Make>
-[[gnu::always_inline]] inline void store_rib(void* out, Make make) {
-  auto* floats = static_cast<float*>(out);
-  [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-    (make(RibPart<Fringed, Index>{}).store_unaligned(floats + Index * lanes), ...);
-  }(std::make_index_sequence<rib_parts<Fringed>>{});
 }
 
 /// Writes the start of a `link_pattern`, for ribs that follow one another from vertex `first`.
 inline void link_ribs(MeshWriter& writer, const std::uint16_t* pattern, std::uint32_t first,
                       std::size_t index_count) {
   using Shorts = xsimd::batch<std::uint16_t>;
-  if (writer.format().index_width == IndexWidth::bits16) {
-    auto* out = reinterpret_cast<std::uint16_t*>(writer.next_index());
+  std::uint8_t* bytes = writer.next_index();
+  const bool narrow = writer.format().index_width == IndexWidth::bits16;
+  writer.wrote_indices(index_count);
+  if (narrow) [[likely]] {
+    auto* out = reinterpret_cast<std::uint16_t*>(bytes);
     const Shorts base(static_cast<std::uint16_t>(first));
     for (std::size_t i = 0; i < index_count; i += 2 * Shorts::size) {
       (Shorts::load_unaligned(pattern + i) + base).store_unaligned(out + i);
       (Shorts::load_unaligned(pattern + i + Shorts::size) + base).store_unaligned(out + i + Shorts::size);
     }
   } else {
-    auto* out = reinterpret_cast<std::uint32_t*>(writer.next_index());
+    auto* out = reinterpret_cast<std::uint32_t*>(bytes);
     for (std::size_t i = 0; i < index_count; ++i) {
       out[i] = first + pattern[i];
     }
   }
-  writer.wrote_indices(index_count);
 }
 
 }  // namespace hariko::HARIKO_ISA

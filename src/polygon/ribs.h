@@ -20,7 +20,7 @@ constexpr std::uint32_t link_size(bool fringed) {
 }
 
 /// The most links that one call of `link_ribs` writes.
-inline constexpr std::uint32_t max_links = 128;
+inline constexpr std::uint32_t max_links = 64;
 
 /// The indices of `max_links` links between ribs that follow one another from vertex 0.
 const std::uint16_t* link_pattern(bool fringed, bool clockwise);

@@ -7,10 +7,13 @@ hariko_module(stroke RUNTIME SOURCES
   live_stroke.cpp
   nib.cpp
   pen_filter.cpp
+  ribbon.cpp
   shaper.cpp
   stroker.cpp
+  trail.cpp
   USES
   core
   polygon
 )
 hariko_simd_kernel(stroke kernel.cpp)
+hariko_simd_kernel(stroke gather_kernel.cpp)

@@ -6,8 +6,8 @@
 namespace hariko::stroke {
 namespace {
 
-/// New triangles are near one another, so they look for older ones in groups.
-constexpr std::uint32_t group_size = 6;
+/// The sum of the slopes of turns that add up to no more than a right angle.
+constexpr float most_clear_turn = 0.78F;
 /// Gradients of alpha that differ by less than this fraction are the same.
 constexpr double level_slope = 1e-12;
 
@@ -27,6 +27,11 @@ Contact contact_by_edges(const std::array<Point, 3>& a, const std::array<Point, 
     contact = deepest == 0 ? Contact::touching : contact;
   }
   return contact;
+}
+
+Contact contact_between(const std::array<Point, 3>& a, const std::array<Point, 3>& b) {
+  const Contact first = contact_by_edges(a, b);
+  return first == Contact::apart ? first : std::min(first, contact_by_edges(b, a));
 }
 
 }  // namespace
@@ -52,13 +57,14 @@ BlendOnce::BlendOnce(const Allocator* allocator)
       shares_(allocator),
       boxes_(allocator),
       pieces_(allocator),
+      patches_(allocator),
       undo_(allocator),
       disturbed_(allocator),
       cutter_(allocator),
       working_(allocator),
       next_working_(allocator),
       near_(allocator),
-      touching_(allocator),
+      candidates_(allocator),
       overlapping_(allocator),
       neighbouring_corners_(allocator),
       outline_(allocator) {}
@@ -72,7 +78,7 @@ void BlendOnce::clear(bool live) {
 }
 
 void BlendOnce::save() {
-  saved_ = {MeshWriter::end_of(draft_), pieces_.size()};
+  saved_ = {MeshWriter::end_of(draft_), pieces_.size(), progress_};
   provisional_ = true;
 }
 
@@ -84,15 +90,14 @@ void BlendOnce::restore() {
   shares_.truncate(draft_.triangle_count());
   boxes_.truncate(draft_.triangle_count());
   pieces_.truncate(saved_.pieces);
+  patches_.clear();
+  progress_ = saved_.progress;
   provisional_ = false;
 }
 
 BlendOnce::Corners BlendOnce::corners_of(std::uint32_t triangle) const {
-  const auto corner = [&](std::size_t i) {
-    const Vec2 position = vertex(triangle, i).position;
-    return Point{position.x, position.y};
-  };
-  return {corner(0), corner(1), corner(2)};
+  return {widened(vertex(triangle, 0).position), widened(vertex(triangle, 1).position),
+          widened(vertex(triangle, 2).position)};
 }
 
 BlendOnce::Triangle BlendOnce::triangle_at(std::uint32_t triangle) const {
@@ -106,13 +111,11 @@ double BlendOnce::tolerance_at(std::uint32_t triangle) const {
   return std::max({-box.min.x, -box.min.y, box.max.x, box.max.y}) * 0x1p-38;
 }
 
-Status BlendOnce::find_near(const Bounds& area) {
+Status BlendOnce::find_near(const Bounds& area, std::size_t stop) {
   near_.clear();
   bool grown = true;
-  boxes_.search(area, [&](std::uint32_t triangle) {
-    if (triangle >= shares_.size() || shares_[triangle].shows()) {
-      grown = near_.push(triangle) && grown;
-    }
+  boxes_.search(area, stop, [&](std::uint32_t triangle) {
+    grown = (!shares_[triangle].shows() || near_.push(triangle)) && grown;
   });
   return grown ? Status{} : out_of_memory();
 }
@@ -121,46 +124,87 @@ Status BlendOnce::absorb_draft() {
   const MeshPage page = draft_.page(0);
   draft_vertices_ = page.vertices.data();
   draft_indices_ = static_cast<const std::uint32_t*>(page.indices.data);
-  const auto total = static_cast<std::uint32_t>(draft_.triangle_count());
-  HARIKO_GROW(shares_.reserve(total));
-  while (shares_.size() < total) {
-    const auto first = static_cast<std::uint32_t>(shares_.size());
-    const std::uint32_t stop = std::min(first + group_size, total);
-    Bounds area = {vertex(first, 0).position, vertex(first, 0).position};
-    for (std::uint32_t triangle = first; triangle < stop; ++triangle) {
-      Bounds box = {vertex(triangle, 0).position, vertex(triangle, 0).position};
-      box.include(vertex(triangle, 1).position);
-      box.include(vertex(triangle, 2).position);
-      HARIKO_GROW(boxes_.push(box));
-      area.include(box.min);
-      area.include(box.max);
-    }
-    HARIKO_TRY(find_near(area));
-    for (std::uint32_t triangle = first; triangle < stop; ++triangle) {
-      HARIKO_TRY(absorb(triangle));
-    }
+  HARIKO_GROW(shares_.reserve(draft_.triangle_count()));
+  for (const Patch& patch : patches_) {
+    HARIKO_TRY(absorb_patch(patch));
+  }
+  patches_.clear();
+  while (shares_.size() < draft_.triangle_count()) {
+    HARIKO_TRY(absorb_patch({shares_.size() + 1}));
   }
   return {};
 }
 
-Status BlendOnce::find_contacts(std::uint32_t triangle) {
-  touching_.clear();
+void BlendOnce::extend_stretches(const Patch& patch) {
+  const auto first = static_cast<std::uint32_t>(shares_.size());
+  auto& [older, younger, cut_before] = progress_;
+  older.turn += patch.turn;
+  younger.turn += patch.turn;
+  if (older.turn > most_clear_turn) {
+    older = younger;
+    younger = {first, patch.turn};
+  }
+  if (!patch.smooth || older.turn > most_clear_turn) {
+    older = younger = {first, patch.smooth ? patch.turn : 2 * most_clear_turn};
+  } else if (younger.turn > most_clear_turn / 2 && younger.first == older.first) {
+    younger = {first, patch.turn};
+  }
+}
+
+Status BlendOnce::absorb_patch(const Patch& patch) {
+  extend_stretches(patch);
+  const auto first = static_cast<std::uint32_t>(shares_.size());
+  if (first == patch.stop) {
+    return {};
+  }
+  Bounds area = {vertex(first, 0).position, vertex(first, 0).position};
+  for (std::uint32_t triangle = first; triangle < patch.stop; ++triangle) {
+    Bounds box = {vertex(triangle, 0).position, vertex(triangle, 0).position};
+    box.include(vertex(triangle, 1).position);
+    box.include(vertex(triangle, 2).position);
+    HARIKO_GROW(boxes_.push(box));
+    area.include(box.min);
+    area.include(box.max);
+  }
+  HARIKO_TRY(find_near(area, progress_.older.first));
+  candidates_.swap(near_);
+  for (std::uint32_t triangle = first; triangle < patch.stop; ++triangle) {
+    HARIKO_TRY(absorb(triangle));
+  }
+  return {};
+}
+
+/// Also notes whether the triangle touches one that has been cut.
+Status BlendOnce::find_overlaps(std::uint32_t triangle) {
   overlapping_.clear();
-  HARIKO_GROW(touching_.reserve(near_.size()) && overlapping_.reserve(near_.size()));
   const Corners mine = corners_of(triangle);
   const Bounds box = boxes_[triangle];
+  bool near_cut = false;
+  for (const std::uint32_t other : candidates_) {
+    if (boxes_[other].overlaps(box) && shares_[other].shows()) {
+      const Contact contact = contact_between(mine, corners_of(other));
+      HARIKO_GROW(contact != Contact::overlapping || overlapping_.push(other));
+      near_cut = near_cut || (contact != Contact::apart && !shares_[other].whole);
+    }
+  }
+  // Its own stretch holds no candidates, but does hold its neighbours.
+  if (!near_cut && progress_.cut_before > progress_.older.first) {
+    boxes_.search(box, progress_.cut_before,
+                  [&](std::uint32_t other) { near_cut = near_cut || shares_[other].count > 0; });
+  }
+  shares_[triangle].near_cut = near_cut;
+  return {};
+}
+
+/// A triangle that has been cut may have new corners on the edges of any that it touches.
+Status BlendOnce::mark_neighbours(std::uint32_t triangle) {
+  HARIKO_TRY(find_near(boxes_[triangle], shares_.size()));
+  const Corners mine = corners_of(triangle);
   for (const std::uint32_t other : near_) {
-    if (other >= triangle || !boxes_[other].overlaps(box) || !shares_[other].shows()) {
-      continue;
-    }
-    const Corners theirs = corners_of(other);
-    Contact contact = contact_by_edges(mine, theirs);
-    contact = contact == Contact::apart ? contact : std::min(contact, contact_by_edges(theirs, mine));
-    if (contact != Contact::apart) {
-      touching_.push_reserved(other);
-    }
-    if (contact == Contact::overlapping) {
-      overlapping_.push_reserved(other);
+    Share share = shares_[other];
+    if ((live_ || !share.near_cut) && contact_between(mine, corners_of(other)) != Contact::apart) {
+      share.near_cut = true;
+      HARIKO_TRY(set_share(other, share));
     }
   }
   return {};
@@ -189,6 +233,7 @@ Status BlendOnce::store_pieces(std::uint32_t triangle) {
   for (std::size_t i = 0; i < working_.size(); ++i) {
     HARIKO_GROW(pieces_.push(working_[i]));
   }
+  progress_.cut_before = std::max(progress_.cut_before, triangle + 1);
   return set_share(triangle, share);
 }
 
@@ -236,11 +281,14 @@ Status BlendOnce::absorb(std::uint32_t triangle) {
     return {};
   }
   HARIKO_GROW(!live_ || disturbed_.push(triangle));
-  HARIKO_TRY(find_contacts(triangle));
+  HARIKO_TRY(find_overlaps(triangle));
+  if (overlapping_.empty()) {
+    return {};
+  }
   const double tolerance = tolerance_at(triangle);
 
   bool any_cut = false;
-  HARIKO_TRY(overlapping_.empty() ? Status{} : load_pieces(triangle));
+  HARIKO_TRY(load_pieces(triangle));
   for (std::size_t i = 0; i < overlapping_.size() && working_.size() > 0; ++i) {
     HARIKO_TRY(yield(added, triangle_at(overlapping_[i]), true, tolerance, any_cut));
   }
@@ -255,19 +303,11 @@ Status BlendOnce::absorb(std::uint32_t triangle) {
       HARIKO_TRY(load_pieces(other));
       HARIKO_TRY(yield(older, added, false, tolerance, cut));
       HARIKO_TRY(cut ? store_pieces(other) : Status{});
+      HARIKO_TRY(cut ? mark_neighbours(other) : Status{});
       any_cut = any_cut || cut;
     }
   }
-  // Every corner that those cuts made lies in the new triangle.
-  for (const std::uint32_t other : touching_) {
-    Share share = shares_[other];
-    shares_[triangle].near_cut = shares_[triangle].near_cut || any_cut || !share.whole;
-    if (any_cut) {
-      share.near_cut = true;
-      HARIKO_TRY(set_share(other, share));
-    }
-  }
-  return {};
+  return any_cut ? mark_neighbours(triangle) : Status{};
 }
 
 }  // namespace hariko::stroke

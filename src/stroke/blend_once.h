@@ -9,6 +9,7 @@
 #include "core/mesh_writer.h"
 #include "stroke/box_tree.h"
 #include "stroke/convex_piece.h"
+#include "stroke/patch.h"
 
 namespace hariko::stroke {
 
@@ -20,6 +21,8 @@ class BlendOnce {
   void clear(bool live = false);
   /// Append triangles to this, then call `absorb_draft`.
   Mesh& draft() { return draft_; }
+  /// Those of the triangles that are not yet absorbed. Triangles with none are tested in full.
+  Buffer<Patch>& patches() { return patches_; }
   /// After a failure, only `clear` may be called.
   Status absorb_draft();
 
@@ -53,9 +56,24 @@ class BlendOnce {
     Share share;
   };
 
+  /// Triangles from `first` on that cannot overlap one another, and how far they have turned.
+  struct Stretch {
+    std::uint32_t first = 0;
+    float turn = 0;
+  };
+
+  struct Progress {
+    /// The newest patches lie in both. The younger takes over when the older has turned too far.
+    Stretch older;
+    Stretch younger;
+    /// One past the newest triangle that has been cut.
+    std::uint32_t cut_before = 0;
+  };
+
   struct Saved {
     MeshMark draft;
     std::size_t pieces = 0;
+    Progress progress;
   };
 
   using Corners = std::array<Point, 3>;
@@ -67,10 +85,13 @@ class BlendOnce {
   Corners corners_of(std::uint32_t triangle) const;
   Triangle triangle_at(std::uint32_t triangle) const;
   double tolerance_at(std::uint32_t triangle) const;
-  Status find_near(const Bounds& area);
+  Status find_near(const Bounds& area, std::size_t stop);
 
+  void extend_stretches(const Patch& patch);
+  Status absorb_patch(const Patch& patch);
   Status absorb(std::uint32_t triangle);
-  Status find_contacts(std::uint32_t triangle);
+  Status find_overlaps(std::uint32_t triangle);
+  Status mark_neighbours(std::uint32_t triangle);
   Status load_pieces(std::uint32_t triangle);
   Status yield(const Triangle& loser, const Triangle& winner, bool loses_ties, double tolerance, bool& cut);
   Status store_pieces(std::uint32_t triangle);
@@ -87,6 +108,8 @@ class BlendOnce {
   Buffer<Share> shares_;
   BoxTree boxes_;
   Pieces pieces_;
+  Buffer<Patch> patches_;
+  Progress progress_;
 
   bool live_ = false;
   bool provisional_ = false;
@@ -98,7 +121,7 @@ class BlendOnce {
   Pieces working_;
   Pieces next_working_;
   Buffer<std::uint32_t> near_;
-  Buffer<std::uint32_t> touching_;
+  Buffer<std::uint32_t> candidates_;
   Buffer<std::uint32_t> overlapping_;
   Buffer<Point> neighbouring_corners_;
   Buffer<Point> outline_;

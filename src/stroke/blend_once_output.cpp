@@ -23,7 +23,7 @@ Vertex interpolate(const std::array<Vertex, 3>& from, const std::array<Point, 3>
     return static_cast<std::uint8_t>(
         std::floor(mix(from[0].color.*of, from[1].color.*of, from[2].color.*of) + 0.5));
   };
-  return {{static_cast<float>(p.x), static_cast<float>(p.y)},
+  return {narrowed(p),
           {channel(&Color::r), channel(&Color::g), channel(&Color::b), channel(&Color::a)},
           {static_cast<float>(mix(from[0].uv.x, from[1].uv.x, from[2].uv.x)),
            static_cast<float>(mix(from[0].uv.y, from[1].uv.y, from[2].uv.y))}};
@@ -50,7 +50,7 @@ std::uint32_t BlendOnce::add_welded(const Vertex& added, MeshWriter& writer) {
 
 Status BlendOnce::find_neighbouring_corners(std::uint32_t triangle) {
   neighbouring_corners_.clear();
-  HARIKO_TRY(find_near(boxes_[triangle]));
+  HARIKO_TRY(find_near(boxes_[triangle], shares_.size()));
   const Corners mine = corners_of(triangle);
   const std::array<HalfPlane, 3> sides = {left_of(mine[0], mine[1]), left_of(mine[1], mine[2]),
                                           left_of(mine[2], mine[0])};

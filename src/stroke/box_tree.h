@@ -22,12 +22,11 @@ class BoxTree {
   [[nodiscard]] bool push(const Bounds& box);
   void truncate(std::size_t count);
 
-  /// Calls `visit(index)` for each box that touches `area`, newest first.
+  /// Calls `visit(index)` for each box before index `stop` that touches `area`, newest first.
   template <class Visit>
-  void search(const Bounds& area, Visit visit) const {
-    for (std::size_t level = 0; level < depth && !levels_[level].empty(); ++level) {
-      const std::size_t count = levels_[level].size();
-      search_among(level, count - count % fan_out, count, area, visit);
+  void search(const Bounds& area, std::size_t stop, Visit visit) const {
+    for (std::size_t level = 0; stop > 0; ++level, stop /= fan_out) {
+      search_among(level, stop - stop % fan_out, stop, area, visit);
     }
   }
 

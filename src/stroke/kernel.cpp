@@ -1,27 +1,43 @@
-// Joints are measured a block at a time into arrays on the stack, then written in runs. An ordinary
-// joint is one rib that its two segments share; the rest are shaped one by one in joins.h.
+// Segments and turns are measured a block at a time into arrays on the stack. Joints are then shaped
+// a vector at a time. An ordinary joint is one rib that its two segments share, and a vector of those
+// goes straight into the mesh; any other vector is staged, and copied out joint by joint.
 #include "stroke/kernel.h"
 
-#include "polygon/rib_kernel.h"
+#include <bit>
+
 #include "stroke/joins.h"
+#include "stroke/rib_shapes.h"
 
 namespace hariko::HARIKO_ISA {
 namespace {
 
 using namespace stroke;
 
-constexpr std::ptrdiff_t block_size = fringe::max_links;
-constexpr auto step = static_cast<std::ptrdiff_t>(lanes);
+constexpr std::ptrdiff_t block_size = 256;
 
 /// A value for each joint of a block, or for the segment that leaves it, and for their neighbours.
 class Column {
  public:
-  float& operator[](std::ptrdiff_t i) { return values_[step + i]; }
-  Floats load(std::ptrdiff_t i) const { return Floats::load_unaligned(values_ + step + i); }
-  void store(std::ptrdiff_t i, Floats values) { values.store_unaligned(values_ + step + i); }
+  float& operator[](std::ptrdiff_t i) { return values_[lanes + i]; }
+  Lanes load(std::ptrdiff_t i) const { return Lanes::load_unaligned(values_ + lanes + i); }
+  void store(std::ptrdiff_t i, Lanes values) { values.store_unaligned(values_ + lanes + i); }
 
  private:
-  alignas(Floats) float values_[block_size + 3 * step];
+  alignas(Lanes) float values_[block_size + 3 * lanes];
+};
+
+/// What each lane of a vector is, a bit a lane.
+struct Kinds {
+  unsigned starts = 0;
+  unsigned ends = 0;
+  /// Those with two ribs; of them, those with a fan between; and of those, the mitres.
+  unsigned split = 0;
+  unsigned fanned = 0;
+  unsigned mitred = 0;
+  unsigned trimmed = 0;
+  unsigned exposed = 0;
+  /// Those whose segments can neither flip nor overlap each other.
+  unsigned smooth = ~0U;
 };
 
 template <bool Varied, bool Fringed>
@@ -32,23 +48,23 @@ class JointWriter {
         path_(path),
         writer_(writer),
         pattern_(fringe::link_pattern(Fringed, writer.format().clockwise)),
-        u_(nib.style.texture_offset) {
-    if constexpr (!Varied) {
-      uniform_ = profile_of(nib.uniform);
-    }
-  }
+        u_(nib.style.texture_offset) {}
 
   Status write(std::ptrdiff_t first, std::ptrdiff_t last) {
+    if constexpr (!Varied) {
+      paint(uniform_, broadcast(nib_.uniform.color), Lanes(nib_.uniform.core), Lanes(nib_.uniform.rim));
+    }
+    smooth_before_ = first == 0 || *path_.smooth_before;
     for (origin_ = first; origin_ < last; origin_ += block_size) {
       const std::ptrdiff_t count = std::min(block_size, last - origin_);
       measure(count);
-      for (std::ptrdiff_t i = 0; i < count;) {
-        if (is_ordinary(i) && origin_ + i > 0) {
-          HARIKO_TRY(write_run(i, count));
-        } else {
-          HARIKO_TRY(write_special(i++));
-        }
+      for (std::ptrdiff_t i = write_ordinary(0, count); i < count; i = write_ordinary(i + lanes, count)) {
+        sum_us(i + lanes, count);
+        HARIKO_TRY(write_mixed(i, std::min(lanes, count - i)));
       }
+    }
+    if constexpr (Varied) {
+      *path_.smooth_before = smooth_before_;
     }
     return {};
   }
@@ -56,255 +72,431 @@ class JointWriter {
  private:
   static constexpr std::uint32_t rib_size = fringe::rib_size(Fringed);
   static constexpr std::uint32_t link_size = fringe::link_size(Fringed);
-
-  /// For each part of a rib: its vertices' offsets to the left, and their colours and Vs.
-  struct Profile {
-    Floats offset[rib_parts<Fringed>];
-    Floats paint[rib_parts<Fringed>];
-  };
-
-  Profile profile_of(const Section& section) const {
-    const Floats core(section.core);
-    const Floats rim(section.rim);
-    const Floats solid = broadcast(section.color);
-    const Floats clear = solid & broadcast(fringe::transparent({}));
-    const Floats core_v(writer_.v(section.core_v()));
-    const Floats rim_v(writer_.v(1));
-    Profile profile;
-    store_rib<Fringed>(profile.offset, [&]<class Part>(Part) {
-      const Floats distance = Part::template pick<Part::rims>(rim, core);
-      return Part::template pick<Part::right>(-distance, distance);
-    });
-    store_rib<Fringed>(profile.paint, [&]<class Part>(Part) {
-      const Floats left_v = Part::template pick<Part::rims>(rim_v, core_v);
-      return Part::template pick<Part::v>(Part::template pick<Part::right>(Floats(1) - left_v, left_v),
-                                          Part::template pick<Part::rims>(clear, solid));
-    });
-    return profile;
-  }
-
-  Section section_at(std::ptrdiff_t i) const {
-    if constexpr (Varied) {
-      return {path_.core[origin_ + i], path_.rim[origin_ + i], path_.color[origin_ + i]};
-    } else {
-      return nib_.uniform;
-    }
-  }
-
-  Floats rims_at(std::ptrdiff_t i) const {
-    return Varied ? load(path_.rim + origin_ + i) : Floats(nib_.uniform.rim);
-  }
-
-  bool is_ordinary(std::ptrdiff_t i) { return ordinary_[i] > 0; }
+  static constexpr std::uint32_t end_size = 6;
+  /// The room that a joint with no fan may need.
+  static constexpr std::size_t joint_vertices = 2 * rib_size;
+  static constexpr std::size_t joint_indices = link_size + 2 * end_size;
 
   void measure(std::ptrdiff_t count) {
     // Nothing lies beyond the ends of an open path, so a short one takes a single vector.
     const bool starts = origin_ == 0 && !path_.closed;
     const bool ends = origin_ + count == path_.count && !path_.closed;
     const std::ptrdiff_t stop = ends ? count : count + 1;
-    measure_segments(starts ? 0 : -2, stop);
     if (starts) {
       direction_x_[-1] = direction_y_[-1] = length_[-1] = slope_[-1] = 0;
     }
-    measure_turns(starts ? 0 : -1, stop);
-    classify(count);
-  }
-
-  void measure_segments(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const float* x = path_.x + origin_;
     const float* y = path_.y + origin_;
-    for (std::ptrdiff_t i = first; i < stop; i += step) {
-      const auto edge = fringe::edge_between(load(x + i, y + i), load(x + i + 1, y + i + 1));
+    const float* breaks = path_.breaks;
+    for (std::ptrdiff_t i = starts ? 0 : -2; i < stop; i += lanes) {
+      const Vectors from = load(x + i, y + i);
+      Vectors to = load(x + i + 1, y + i + 1);
+      to = breaks == nullptr ? to : select(load(breaks + origin_ + i) > Lanes(0), from, to);
+      const auto edge = fringe::edge_between(from, to);
       direction_x_.store(i, edge.direction.x);
       direction_y_.store(i, edge.direction.y);
       length_.store(i, edge.length);
+      u_step_.store(i, edge.length * Lanes(path_.u_rate));
     }
-  }
-
-  void measure_turns(std::ptrdiff_t first, std::ptrdiff_t stop) {
-    const Floats u_rate(path_.u_rate);
-    for (std::ptrdiff_t i = first; i < stop; i += step) {
-      const Vectors in = {direction_x_.load(i - 1), direction_y_.load(i - 1)};
-      const Floats slope = fringe::slope(in, {direction_x_.load(i), direction_y_.load(i)});
-      const Vectors mitre = fringe::mitre(in, slope);
-      slope_.store(i, slope);
-      mitre_x_.store(i, mitre.x);
-      mitre_y_.store(i, mitre.y);
-      u_step_.store(i, length_.load(i - 1) * u_rate);
+    if (origin_ == 0) {
+      u_step_[-1] = 0;
     }
-  }
-
-  /// A joint is ordinary when it is mitred, and leaves some of both its segments' inner edges whether
-  /// or not the joints at their other ends turn out to be ordinary.
-  void classify(std::ptrdiff_t count) {
-    const Floats weight(nib_.mitre_weight);
-    const Floats weight_per_rim(nib_.mitre_weight_per_rim);
-    const Floats steepest(nib_.shared_rib_slope);
-    for (std::ptrdiff_t i = 0; i < count; i += step) {
-      const Floats slope = slope_.load(i);
-      const Floats steepness = xsimd::abs(slope);
-      const Floats rim = rims_at(i);
-      const auto fits = [&](std::ptrdiff_t segment, std::ptrdiff_t neighbour) {
-        const Floats worst = xsimd::max(steepness, xsimd::abs(slope + slope_.load(neighbour)));
-        const Floats widest = Varied ? xsimd::max(rim, rims_at(neighbour)) : rim;
-        return worst * widest < length_.load(segment) * Floats(usable_length);
-      };
-      const auto mitred = slope * slope * (weight + weight_per_rim * rim) <= Floats(1);
-      const auto ordinary = mitred & (steepness < steepest) & fits(i - 1, i - 1) & fits(i, i + 1);
-      ordinary_.store(i, xsimd::select(ordinary, Floats(1), Floats(0)));
+    for (std::ptrdiff_t i = starts ? 0 : -1; i < stop; i += lanes) {
+      slope_.store(i, fringe::slope(directions_at(i - 1), directions_at(i)));
     }
+    sum_us(0, count);
   }
 
-  /// Writes ordinary joints from `i`, which it advances, for as long as they last and fit the page.
-  Status write_run(std::ptrdiff_t& i, std::ptrdiff_t count) {
-    const auto page_ribs =
-        static_cast<std::ptrdiff_t>(std::min<std::size_t>(writer_.page_room() / rib_size, block_size));
-    const std::ptrdiff_t most = std::min(count - i, std::max<std::ptrdiff_t>(page_ribs, 1));
-    HARIKO_TRY(writer_.reserve(most * rib_size, most * link_size, rib_size));
-    const std::ptrdiff_t written = store_mitres(i, i + most) - i;
-    link_ribs(writer_, pattern_, writer_.next_id() - rib_size, written * link_size);
-    writer_.wrote_vertices(written * rib_size);
-    i += written;
-    return {};
-  }
-
-  /// Stores at least one rib, and returns the joint that it stopped at.
-  std::ptrdiff_t store_mitres(std::ptrdiff_t i, std::ptrdiff_t stop) {
-    const float* xs = path_.x + origin_;
-    const float* ys = path_.y + origin_;
-    Vertex* out = writer_.next_vertex();
-    Profile profile = uniform_;
-    Floats u = u_;
-    do {
-      if constexpr (Varied) {
-        profile = profile_of(section_at(i));
-        u = Floats(path_.u[origin_ + i]);
-      } else {
-        u += Floats(u_step_[i]);
+  /// One at a time, so that the sums do not depend on the width of a vector. Each addition waits for
+  /// the last, so this runs a vector ahead of the writing, which fills the wait.
+  void sum_us(std::ptrdiff_t i, std::ptrdiff_t count) {
+    if (Varied || i >= count) {
+      return;
+    }
+    const unsigned restarts = bits_of(length_.load(i - 1) == Lanes(0));
+    float u = u_;
+    if (restarts == 0) [[likely]] {
+      for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
+        u += u_step_[i + lane - 1];
+        us_[i + lane] = u;
       }
-      const Vectors centre = {Floats(xs[i]), Floats(ys[i])};
-      const Vectors mitre = {Floats(mitre_x_[i]), Floats(mitre_y_[i])};
-      store_rib<Fringed>(out, [&]<class Part>(Part) {
-        const Floats across = Part::pair(mitre.x, mitre.y) * profile.offset[Part::index];
-        return Part::painted(Part::pair(centre.x, centre.y) + across, u, profile.paint);
-      });
-      out += rib_size;
-    } while (++i < stop && is_ordinary(i));
+    } else {
+      for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
+        u = (restarts >> lane & 1) != 0 ? nib_.style.texture_offset : u + u_step_[i + lane - 1];
+        us_[i + lane] = u;
+      }
+    }
     u_ = u;
+  }
+
+  Vectors directions_at(std::ptrdiff_t i) const { return {direction_x_.load(i), direction_y_.load(i)}; }
+  Lanes us_at(std::ptrdiff_t i) const { return Varied ? load(path_.u + origin_ + i) : us_.load(i); }
+
+  Joints joints_at(std::ptrdiff_t i) const {
+    const std::ptrdiff_t node = origin_ + i;
+    const auto rims = [&](std::ptrdiff_t at) {
+      return Varied ? load(path_.rim + at) : Lanes(nib_.uniform.rim);
+    };
+    return {load(path_.x + node, path_.y + node),
+            Varied ? load(path_.core + node) : Lanes(nib_.uniform.core),
+            rims(node),
+            slope_.load(i),
+            {directions_at(i - 1), length_.load(i - 1), slope_.load(i - 1), rims(node - 1)},
+            {directions_at(i), length_.load(i), slope_.load(i + 1), rims(node + 1)}};
+  }
+
+  void paint(Ribs& ribs, Lanes solid, Lanes core, Lanes rim) const {
+    const Lanes clear = solid & broadcast(fringe::transparent({}));
+    const Lanes left(writer_.v(1) - 0.5F);
+    const Lanes to_core = Fringed ? left * core / rim : left;
+    const Lanes middle(0.5F);
+    ribs.colors = {clear, solid, solid, clear};
+    ribs.vs = {middle + left, middle + to_core, middle - to_core, middle - left};
+  }
+
+  /// Everything but the positions.
+  Ribs ribs_at(std::ptrdiff_t i, const Joints& joints) const {
+    Ribs ribs;
+    if constexpr (Varied) {
+      paint(ribs, load(path_.color + origin_ + i), joints.core, joints.rim);
+    } else {
+      ribs.colors = {uniform_.colors[0], uniform_.colors[1], uniform_.colors[1], uniform_.colors[0]};
+      ribs.vs = uniform_.vs;
+    }
+    const Lanes us = us_at(i);
+    ribs.us = {us, us, us, us};
+    return ribs;
+  }
+
+  /// Edges that are not parallel, or are far from the origin, are only safe from rounding if their
+  /// sides are long enough.
+  Flags is_steady(const Joints& joints) const {
+    const Lanes coarsest =
+        (xsimd::abs(joints.position.x) + xsimd::abs(joints.position.y) + joints.rim) * Lanes(0x1p-15F);
+    const Lanes fringe(nib_.style.fringe);
+    const Lanes core = xsimd::select(joints.core > Lanes(0), joints.core, fringe);
+    const Lanes strip = Fringed ? xsimd::min(core, fringe) : core;
+    const auto steady = [&](const Arms& arm) {
+      const Lanes growth = xsimd::abs(arm.far_rim - joints.rim);
+      return (arm.length * strip > coarsest * (strip + growth)) & (arm.length > growth + growth);
+    };
+    return (strip > coarsest) & (steady(joints.in) | (joints.in.length == Lanes(0))) &
+           (steady(joints.out) | (joints.out.length == Lanes(0)));
+  }
+
+  /// A rib that bends needs longer segments than a straight one, unless their edges are parallel.
+  Flags is_roomy(const Joints& joints) const {
+    const auto roomy = [&](const Arms& arm) {
+      const Lanes growth = xsimd::abs(arm.far_rim - joints.rim);
+      const Lanes taken =
+          (xsimd::abs(joints.slope) + xsimd::abs(arm.far_slope)) * xsimd::max(joints.rim, arm.far_rim);
+      return (growth == Lanes(0)) | (arm.length > Lanes(2) * (taken + growth + Lanes(nib_.style.fringe)));
+    };
+    return roomy(joints.in) & roomy(joints.out);
+  }
+
+  Flags is_gentle(const Joints& joints) const {
+    return xsimd::abs(joints.slope) < Lanes(nib_.shared_rib_slope);
+  }
+
+  /// Writes whole vectors of ordinary joints for as long as they last, and returns where it stopped.
+  std::ptrdiff_t write_ordinary(std::ptrdiff_t i, std::ptrdiff_t count) {
+    if (path_.patches != nullptr || origin_ + i == 0) {
+      return i;
+    }
+    for (; i + lanes <= count && smooth_before_; i += lanes) {
+      const Joints joints = joints_at(i);
+      Flags ordinary =
+          fits(joints, joints.in) & fits(joints, joints.out) & is_mitred(nib_, joints) & is_gentle(joints);
+      if constexpr (Varied) {
+        ordinary = ordinary & is_steady(joints);
+      }
+      if (bits_of(ordinary) != first_lanes(lanes) || !has_room(lanes)) {
+        break;
+      }
+      sum_us(i + lanes, count);
+      Ribs ribs = ribs_at(i, joints);
+      ribs.positions = mitre_positions(joints);
+      const std::uint32_t first = writer_.next_id() - rib_size;
+      store_ribs<Fringed>(ribs, writer_.next_vertex());
+      writer_.wrote_vertices(lanes * rib_size);
+      link_ribs(writer_, pattern_, first, lanes * link_size);
+    }
     return i;
   }
 
-  /// `u_rate` is how much U follows a vertex that moves along the stroke.
-  void add_rib(const Joint& joint, const Rib& rib, float u_rate) {
-    const Profile& profile = Varied ? profile_of(joint.section) : uniform_;
-    const Vectors centre = {Floats(joint.position.x), Floats(joint.position.y)};
-    const Vectors forward = {Floats(rib.direction.x), Floats(rib.direction.y)};
-    const Vectors normal = perpendicular(forward);
-    store_rib<Fringed>(writer_.next_vertex(), [&]<class Part>(Part) {
-      const Floats ahead = Part::across(rib.ahead[0], rib.ahead[1], rib.ahead[2], rib.ahead[3]);
-      const Floats offset = Part::pair(normal.x, normal.y) * profile.offset[Part::index] +
-                            Part::pair(forward.x, forward.y) * ahead;
-      return Part::painted(Part::pair(centre.x, centre.y) + offset, u_ + ahead * Floats(u_rate),
-                           profile.paint);
-    });
-    writer_.wrote_vertices(rib_size);
+  /// Whether none of these joints would turn the page if they were written one by one.
+  bool has_room(std::size_t joints, std::size_t fans = 0) const {
+    return writer_.has_room(joints * joint_vertices + fans * Fan::most_vertices,
+                            joints * joint_indices + fans * Fan::most_indices);
   }
 
-  void link_last_rib() { link_ribs(writer_, pattern_, writer_.next_id() - 2 * rib_size, link_size); }
-
-  Arm arm_at(std::ptrdiff_t segment, std::ptrdiff_t far) {
-    return {
-        {{direction_x_[segment], direction_y_[segment]}, length_[segment]}, slope_[far], section_at(far).rim};
-  }
-
-  Joint joint_at(std::ptrdiff_t i) {
-    const std::ptrdiff_t node = origin_ + i;
-    return {{path_.x[node], path_.y[node]}, section_at(i),   u_.get(0), path_.u_rate, slope_[i],
-            arm_at(i - 1, i - 1),           arm_at(i, i + 1)};
-  }
-
-  Status write_special(std::ptrdiff_t i) {
-    const std::ptrdiff_t node = origin_ + i;
-    const bool first = node == 0;
-    const bool last = node == path_.count - 1;
-    if constexpr (Varied) {
-      u_ = Floats(path_.u[node]);
-    } else if (!first) {
-      u_ += Floats(u_step_[i]);
+  /// Moves U with the vertices, so that a texture does not shear.
+  void follow_us(Ribs& ribs, Flags where, const Aheads& aheads) const {
+    for (std::size_t k = 0; k < 4; ++k) {
+      ribs.us[k] = xsimd::select(where, ribs.us[k] + aheads[k] * Lanes(path_.u_rate), ribs.us[k]);
     }
-    HARIKO_TRY(writer_.reserve(2 * (rib_size + most_fan_vertices), 2 * (link_size + most_fan_indices),
-                               first ? 0 : rib_size));
-    if (path_.closed || !(first || last)) {
-      write_turn(i, first, last);
-    } else if (first && last) {
-      write_dot(joint_at(i));
-    } else {
-      write_cap(joint_at(i), last, nib_.style.cap);
+  }
+
+  void stage_outgoing(Ribs ribs, const Joints& joints, const Turns& turns) {
+    const std::array<Vectors, 4> positions = rib_positions(joints, joints.out.direction, turns.out);
+    // Vertices that meet are reached along different segments, and must not differ by rounding.
+    const Flags left_meets = (turns.left & turns.trimmed) | (~turns.left & turns.pointed);
+    const Flags right_meets = (turns.left & turns.pointed) | (~turns.left & turns.trimmed);
+    for (std::size_t k = 0; k < 4; ++k) {
+      ribs.positions[k] = select(k < 2 ? left_meets : right_meets, ribs.positions[k], positions[k]);
+    }
+    if (nib_.style.textured) {
+      follow_us(ribs, Flags(true), turns.out);
+    }
+    store_ribs<Fringed>(ribs, outgoing_);
+  }
+
+  bool can_write_runs(std::ptrdiff_t count, const Kinds& kinds) const {
+    const bool flat_caps = (kinds.starts & kinds.ends) == 0 &&
+                           ((kinds.starts | kinds.ends) == 0 || nib_.style.cap != Cap::round);
+    const bool smooth = smooth_before_ && (~kinds.smooth & first_lanes(count)) == 0;
+    return !path_.closed && path_.patches == nullptr && flat_caps && smooth &&
+           has_room(count, std::popcount(kinds.fanned));
+  }
+
+  Status write_mixed(std::ptrdiff_t i, std::ptrdiff_t count) {
+    const Joints joints = joints_at(i);
+    const Flags starts = joints.in.length == Lanes(0);
+    const Flags ends = joints.out.length == Lanes(0);
+    const Flags caps = starts | ends;
+    const Flags fitting = fits(joints, joints.in) & fits(joints, joints.out);
+    const Flags mitred = is_mitred(nib_, joints);
+    const Flags shared = caps | (fitting & mitred & is_gentle(joints));
+    const unsigned present = first_lanes(count);
+    Kinds kinds = {.starts = bits_of(starts) & present, .ends = bits_of(ends) & present};
+    if (Varied || path_.patches != nullptr) {
+      const Flags safe_caps = caps & Flags(!Varied || nib_.style.cap == Cap::round);
+      kinds.smooth = bits_of((safe_caps | fitting) & is_steady(joints));
+    }
+
+    Ribs ribs = ribs_at(i, joints);
+    Aheads aheads = mitre_aheads(joints);
+    const Vectors forward = select(starts, joints.out.direction, joints.in.direction);
+    const bool turning = (~bits_of(shared) & present) != 0;
+    Turns turns;
+    if (turning) {
+      turns = shape_turns(nib_, joints, mitred, shared);
+      aheads = turns.in;
+      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(joints))) & present;
+      kinds.fanned = kinds.split & ~bits_of(turns.pointed);
+      kinds.mitred = bits_of(mitred);
+      kinds.trimmed = bits_of(turns.trimmed);
+      kinds.exposed = bits_of(turns.exposed);
+      if (Varied || path_.patches != nullptr) {
+        kinds.smooth &= ~kinds.split | bits_of(turns.trimmed & is_roomy(joints));
+      }
+    }
+    if ((kinds.starts | kinds.ends) != 0) {
+      shape_caps(nib_, joints, starts, caps, aheads);
+    }
+    ribs.positions = rib_positions(joints, forward, aheads);
+    if (turning) {
+      stage_outgoing(ribs, joints, turns);
+    }
+    if (nib_.style.textured) {
+      const Flags bent = ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(joints) : shared);
+      follow_us(ribs, bent | caps, aheads);
+    }
+
+    const bool simple = can_write_runs(count, kinds);
+    const bool in_place = simple && kinds.split == 0;
+    store_ribs<Fringed>(ribs, in_place ? static_cast<void*>(writer_.next_vertex()) : incoming_);
+    if (simple) {
+      write_runs(i, count, kinds, in_place);
+      return {};
+    }
+    for (std::ptrdiff_t lane = 0; lane < count; ++lane) {
+      HARIKO_TRY(write_joint(i + lane, lane, kinds));
     }
     return {};
   }
 
-  /// A closed path's first joint has no segment before it, and its last only ends one.
-  void write_turn(std::ptrdiff_t i, bool first, bool last) {
-    if (first && is_ordinary(i)) {
-      u_step_[i] = 0;
-      store_mitres(i, i + 1);
-      writer_.wrote_vertices(rib_size);
-      return;
-    }
-    const Joint joint = joint_at(i);
-    const JointRibs ribs = joint_ribs(nib_, joint);
-    const float u_rate = nib_.style.textured ? joint.u_rate : 0;
-    add_rib(joint, ribs.in, u_rate);
-    if (!first) {
-      link_last_rib();
-    }
-    if (last) {
-      return;
-    }
-    add_rib(joint, ribs.out, u_rate);
-    weld(ribs, !std::signbit(joint.slope));
-    if (!ribs.mitred) {
-      fill_join(nib_, joint, ribs.trimmed, writer_);
-    }
+  void add_rib(const float* staged, std::ptrdiff_t lane) {
+    std::memcpy(static_cast<void*>(writer_.next_vertex()), staged + lane * rib_floats,
+                rib_size * sizeof(Vertex));
+    writer_.wrote_vertices(rib_size);
   }
 
-  /// Vertices that meet were reached along different segments, and must not differ by rounding.
-  void weld(const JointRibs& ribs, bool left_turn) {
-    Vertex* out = writer_.next_vertex() - rib_size;
-    const Vertex* in = out - rib_size;
-    for (std::uint32_t k = 0; k < rib_size; ++k) {
-      const bool inner = (k < rib_size / 2) == left_turn;
-      if (inner ? ribs.trimmed : ribs.mitred) {
-        out[k].position = in[k].position;
-      }
-    }
-  }
-
-  void write_cap(const Joint& joint, bool at_end, Cap cap) {
-    const Arm& arm = at_end ? joint.in : joint.out;
-    const bool round = cap == Cap::round;
-    const Rib rib =
-        round ? Rib{arm.edge.direction} : flat_cap(nib_, joint, arm, at_end ? 1 : -1, cap == Cap::square);
-    add_rib(joint, rib, cap == Cap::square ? joint.u_rate : 0);
-    if (at_end && (arm.edge.length > 0 || !round)) {
-      link_last_rib();
-    }
-    if (round) {
-      round_cap(nib_, joint, arm.edge.direction, at_end, writer_);
-    } else if constexpr (Fringed) {
-      const auto ids = fringe::end_fringe(writer_.next_id() - rib_size, at_end);
+  void add_end_fringe(std::uint32_t rib, bool at_end) {
+    if constexpr (Fringed) {
+      const auto ids = fringe::end_fringe(rib, at_end);
       writer_.add_triangle(ids[0], ids[1], ids[2]);
       writer_.add_triangle(ids[3], ids[4], ids[5]);
     }
   }
 
-  void write_dot(Joint joint) {
-    joint.in = joint.out = {{{1, 0}, 0}};
-    const Cap cap = nib_.style.cap == Cap::square ? Cap::square : Cap::round;
-    write_cap(joint, false, cap);
-    write_cap(joint, true, cap);
+  /// Turns and flat caps, for which there is room. The same as `write_joint` on each.
+  void write_runs(std::ptrdiff_t i, std::ptrdiff_t count, const Kinds& kinds, bool in_place) {
+    const unsigned stops = kinds.ends | kinds.split | (1U << (count - 1));
+    for (std::ptrdiff_t lane = 0; lane < count;) {
+      const std::ptrdiff_t last = lane + std::countr_zero(stops >> lane);
+      const bool starts = (kinds.starts >> lane & 1) != 0;
+      const std::uint32_t first_rib = writer_.next_id();
+      if (starts) {
+        add_end_fringe(first_rib, false);
+      }
+      link_ribs(writer_, pattern_, starts ? first_rib : first_rib - rib_size,
+                (last - lane + (starts ? 0 : 1)) * link_size);
+      if (in_place) {
+        writer_.wrote_vertices((last + 1 - lane) * rib_size);
+      }
+      for (; !in_place && lane <= last; ++lane) {
+        add_rib(incoming_, lane);
+      }
+      if ((kinds.split >> last & 1) != 0) {
+        write_turn(i + last, last, kinds);
+      } else if ((kinds.ends >> last & 1) != 0) {
+        add_end_fringe(writer_.next_id() - rib_size, true);
+      }
+      lane = last + 1;
+    }
   }
+
+  Joint joint_at(std::ptrdiff_t i) {
+    const std::ptrdiff_t node = origin_ + i;
+    return {{path_.x[node], path_.y[node]},
+            Varied ? Section{path_.core[node], path_.rim[node], path_.color[node]} : nib_.uniform,
+            Varied ? path_.u[node] : us_[i],
+            path_.u_rate,
+            {direction_x_[i - 1], direction_y_[i - 1]},
+            {direction_x_[i], direction_y_[i]},
+            slope_[i]};
+  }
+
+  /// Into room that `write_joint` reserved.
+  void end_patch(float turn, bool smooth) {
+    if (path_.patches != nullptr) {
+      path_.patches->push_reserved({writer_.mark().index_byte / writer_.index_size() / 3, turn, smooth});
+    }
+  }
+
+  std::size_t recorded_bytes() const { return path_.patches == nullptr ? 0 : writer_.mark().index_byte; }
+
+  /// For triangles from index byte `at` on that may overlap one another.
+  void end_patches_singly(std::size_t at) {
+    const std::size_t triangle_bytes = 3 * writer_.index_size();
+    while (at < recorded_bytes()) {
+      at += triangle_bytes;
+      path_.patches->push_reserved({at / triangle_bytes});
+    }
+  }
+
+  Status write_joint(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
+    const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
+    const bool first = is(kinds.starts) || origin_ + i == 0;
+    const bool dot = is(kinds.starts & kinds.ends);
+    const bool round_cap = is(kinds.starts | kinds.ends) && nib_.style.cap == Cap::round;
+    const std::size_t fans = dot ? 2 : (round_cap || is(kinds.fanned) ? 1 : 0);
+    HARIKO_TRY(writer_.reserve(joint_vertices + fans * Fan::most_vertices,
+                               joint_indices + fans * Fan::most_indices, first ? 0 : rib_size));
+    HARIKO_GROW(path_.patches == nullptr || path_.patches->reserve_more(joint_indices));
+    const bool smooth = is(kinds.smooth);
+    if (dot) {
+      write_dot(joint_at(i));
+    } else if (is(kinds.starts)) {
+      write_cap(joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, lane); });
+    } else {
+      add_rib(incoming_, lane);
+      if (!first) {
+        link_last_rib(smooth && smooth_before_, std::abs(slope_[i]));
+      }
+      if (is(kinds.ends)) {
+        write_cap(joint_at(i), nib_.style.cap, true, [] {});
+      } else if (is(kinds.split) && !(path_.closed && origin_ + i == path_.count - 1)) {
+        // A closed path's last joint only ends its last segment; the first has drawn the turn.
+        write_turn(i, lane, kinds);
+      }
+    }
+    end_patch(0, smooth && !is(kinds.ends));
+    smooth_before_ = smooth;
+    return {};
+  }
+
+  void link_last_rib(bool smooth, float turn) {
+    const bool checked = Varied && !smooth;
+    const MeshMark start = checked ? writer_.mark() : MeshMark{};
+    link_ribs(writer_, pattern_, writer_.next_id() - 2 * rib_size, link_size);
+    if (checked && writer_.collapse_flipped(start)) {
+      end_patches_singly(start.index_byte);
+    }
+    end_patch(turn, smooth);
+  }
+
+  void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
+    const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
+    if (!is(kinds.fanned)) {
+      add_rib(outgoing_, lane);
+      return;
+    }
+    const Joint joint = joint_at(i);
+    const Join unmitred = nib_.style.join == Join::round ? Join::round : Join::bevel;
+    Fan fan(nib_, joint, writer_);
+    fan.add_join_vertices(
+        is(kinds.mitred) ? Join::miter : unmitred,
+        is(kinds.trimmed) ? Inside::trimmed : (is(kinds.exposed) ? Inside::exposed : Inside::hidden));
+    add_rib(outgoing_, lane);
+    const bool arc = nib_.style.join == Join::round;
+    std::size_t singles = recorded_bytes();
+    // Only rounding could flip a short arc of one width, and the caller sees to that.
+    fan.add_join_triangles(Varied || !arc || std::abs(joint.slope) > 1);
+    if (arc) {
+      end_patch(0, is(kinds.smooth));
+      singles = recorded_bytes();
+    }
+    fan.add_inner_triangles();
+    end_patches_singly(singles);
+  }
+
+  /// A stroke goes on from its last rib, so `add_first_rib` comes after a start cap's other vertices.
+  template <class AddRib>
+  void write_cap(const Joint& joint, Cap cap, bool at_end, AddRib add_first_rib) {
+    const std::uint32_t last_rib = writer_.next_id() - rib_size;
+    Fan fan(nib_, joint, writer_);
+    if (cap == Cap::round) {
+      fan.add_cap_vertices(at_end);
+    }
+    add_first_rib();
+    const std::uint32_t rib = at_end ? last_rib : writer_.next_id() - rib_size;
+    const MeshMark start = writer_.mark();
+    if (cap == Cap::round) {
+      fan.add_cap_triangles(rib, at_end);
+    } else {
+      add_end_fringe(rib, at_end);
+    }
+    if (Varied && cap != Cap::round) {
+      writer_.collapse_flipped(start);
+    }
+    end_patch(0, true);
+  }
+
+  void write_dot(Joint joint) {
+    joint.in = joint.out = {1, 0};
+    const Section& section = joint.section;
+    const bool square = nib_.style.cap == Cap::square;
+    const auto add_dot_rib = [&](float way) {
+      for (std::uint32_t k = Fringed ? 0 : 1; k < (Fringed ? 4 : 3); ++k) {
+        const bool rim = k == 0 || k == 3;
+        const float distance = rim ? section.rim : section.core;
+        const Vec2 offset = {square ? way * distance : 0, k < 2 ? distance : -distance};
+        writer_.add_vertex(joint.position + offset, rim ? fringe::transparent(section.color) : section.color,
+                           {joint.u + offset.x * joint.u_rate, section.v_at(offset.y)});
+      }
+    };
+    write_cap(joint, square ? Cap::square : Cap::round, false, [&] { add_dot_rib(-1); });
+    if (square) {
+      add_dot_rib(1);
+      link_last_rib(true, 0);
+    }
+    write_cap(joint, square ? Cap::square : Cap::round, true, [] {});
+  }
+
+  static constexpr std::size_t rib_floats = rib_size * sizeof(Vertex) / sizeof(float);
 
   const Nib& nib_;
   const Path& path_;
@@ -312,10 +504,13 @@ class JointWriter {
   const std::uint16_t* pattern_;
   /// The node at which the block starts.
   std::ptrdiff_t origin_ = 0;
-  Profile uniform_{};
-  /// Of the last joint written, in every lane.
-  Floats u_;
-  Column direction_x_, direction_y_, length_, slope_, mitre_x_, mitre_y_, u_step_, ordinary_;
+  /// The last that was summed.
+  float u_;
+  bool smooth_before_ = true;
+  Ribs uniform_;
+  Column direction_x_, direction_y_, length_, slope_, u_step_, us_;
+  alignas(Lanes) float incoming_[lanes * rib_floats];
+  alignas(Lanes) float outgoing_[lanes * rib_floats];
 };
 
 template <bool Varied, bool Fringed>
@@ -324,82 +519,7 @@ template <bool Varied, bool Fringed>
   return JointWriter<Varied, Fringed>(nib, path, writer).write(first, last);
 }
 
-Vectors load_points(const Vec2* points) {
-  // Compilers make shuffles of this; xsimd 8 has none of its own.
-  std::array<float, lanes> x;
-  std::array<float, lanes> y;
-  for (std::size_t i = 0; i < lanes; ++i) {
-    x[i] = points[i].x;
-    y[i] = points[i].y;
-  }
-  return load(x.data(), y.data());
-}
-
-template <class Combine>
-float fold(Floats values, float start, Combine combine) {
-  std::array<float, lanes> each;
-  values.store_unaligned(each.data());
-  for (const float value : each) {
-    start = combine(start, value);
-  }
-  return start;
-}
-
 }  // namespace
-
-Gathered gather_points(std::span<const Vec2> points, float repeat_distance, float* x, float* y) {
-  const float repeat = repeat_distance * repeat_distance;
-  const auto size_of = [](auto point) {
-    using std::abs;
-    using std::max;
-    return max(abs(point.x), abs(point.y));
-  };
-  constexpr float longest = 8 * max_stroke_extent * max_stroke_extent;
-  Vec2 kept = points[0];
-  if (!is_finite(kept)) {
-    return {};
-  }
-  x[0] = kept.x;
-  y[0] = kept.y;
-  Gathered result = {1, size_of(kept), longest};
-  Floats magnitudes(0);
-  Floats shortest(longest);
-  for (std::size_t i = 1; i < points.size();) {
-    for (bool in_step = kept == points[i - 1]; in_step && i + lanes <= points.size(); i += lanes) {
-      const Vectors next = load_points(&points[i]);
-      const Vectors stride = next - load_points(&points[i - 1]);
-      const Floats squared = dot(stride, stride);
-      // A NaN fails this test, like a repeat. An infinity shows in the magnitude.
-      if (!xsimd::all(squared > Floats(repeat))) {
-        break;
-      }
-      next.x.store_unaligned(x + result.count);
-      next.y.store_unaligned(y + result.count);
-      magnitudes = xsimd::max(magnitudes, size_of(next));
-      shortest = xsimd::min(shortest, squared);
-      result.count += step;
-      kept = points[i + lanes - 1];
-    }
-    for (const std::size_t stop = std::min(i + lanes, points.size()); i < stop; ++i) {
-      const float squared = dot(points[i] - kept, points[i] - kept);
-      if (squared > repeat) {
-        kept = points[i];
-        x[result.count] = kept.x;
-        y[result.count++] = kept.y;
-        result.magnitude = std::max(result.magnitude, size_of(kept));
-        result.shortest_squared = std::min(result.shortest_squared, squared);
-      } else if (std::isnan(squared)) {
-        return {};
-      }
-    }
-  }
-  if (points.size() > lanes) {
-    result.magnitude = fold(magnitudes, result.magnitude, [](float a, float b) { return std::max(a, b); });
-    result.shortest_squared =
-        fold(shortest, result.shortest_squared, [](float a, float b) { return std::min(a, b); });
-  }
-  return result.magnitude <= max_stroke_extent ? result : Gathered{};
-}
 
 Status write_joints(const Nib& nib, const Path& path, std::ptrdiff_t first, std::ptrdiff_t last,
                     MeshWriter& writer) {

@@ -94,7 +94,8 @@ class LiveStroke {
     stroker.blend_once.clear(true);
     slots_.clear();
     tail_triangles_.clear();
-    shaper_ = Shaper(stroker.nib, stroker.nodes, {.span = options_.expected_length});
+    shaper_ = Shaper(stroker.nib, stroker.nodes, {.span = options_.expected_length},
+                     once_ ? &stroker.blend_once.patches() : nullptr);
     shaped_points_ = 0;
     settled_ = {};
   }
@@ -130,7 +131,7 @@ class LiveStroke {
       if (length - distances_[shaped_points_].along < stroker.nib.style.taper_end) {
         break;
       }
-      HARIKO_TRY(shaper_.add(points_[shaped_points_], writer));
+      HARIKO_TRY(shaper_.add(points_.span().subspan(shaped_points_, 1), writer));
     }
     HARIKO_TRY(shaper_.write_settled(writer));
     writer.commit();
@@ -141,9 +142,7 @@ class LiveStroke {
     MeshWriter writer(target);
     Shaper shaper = shaper_;
     shaper.set_length(distances_.empty() ? 0 : distances_.back().along);
-    for (const StrokePoint& point : points_.span().subspan(shaped_points_)) {
-      HARIKO_TRY(shaper.add(point, writer));
-    }
+    HARIKO_TRY(shaper.add(points_.span().subspan(shaped_points_), writer));
     HARIKO_TRY(shaper.finish(writer));
     writer.commit();
     return {};

@@ -14,8 +14,7 @@ struct Section {
   float rim = 0;
   Color color;
 
-  /// V at the left core. It is 1 at the left rim.
-  float core_v() const { return rim > 0 ? 0.5F + 0.5F * core / rim : 1; }
+  float v_at(float left) const { return 0.5F + left * (0.5F / std::max(rim, 1e-30F)); }
 };
 
 class Nib {

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "stroke/nib.h"
+#include "stroke/patch.h"
 
 namespace hariko::stroke {
 
@@ -27,6 +28,12 @@ struct Path {
   bool closed = false;
   /// U per unit of distance; 0 where it does not follow distance.
   float u_rate = 0;
+  /// Where several open strokes lie end to end: above 0 at the last node of each. Or null.
+  const float* breaks = nullptr;
+  /// Where to record patches, or null.
+  Buffer<Patch>* patches = nullptr;
+  /// For a path of varied sections, what the kernel must remember between one call and the next.
+  bool* smooth_before = nullptr;
 };
 
 /// Fills in the nodes before and after the `count` that start at `first`.

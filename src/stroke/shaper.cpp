@@ -10,7 +10,7 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 constexpr int taper_steps = 8;
-constexpr int most_taper_pieces = 32;
+constexpr int most_taper_pieces = 64;
 
 float between(float from, float to, float fraction) {
   return from + (to - from) * fraction;
@@ -61,11 +61,7 @@ double next_taper_step(double start, double length, double after) {
 
 }  // namespace
 
-bool Nodes::hold(std::size_t count) {
-  const std::size_t size = count + reach + path_overrun;
-  if (size <= color.size()) {
-    return true;
-  }
+[[gnu::noinline]] bool Nodes::grow(std::size_t size) {
   // Overrun is loaded, though never used, and zeros keep that arithmetic fast.
   for (Buffer<float>* column : {&x, &y, &core, &rim, &u}) {
     const std::size_t old_size = column->size();
@@ -88,8 +84,8 @@ Status validate(const StrokePoint& point, const Nib& nib, std::size_t index) {
       static_cast<std::uint32_t>(index));
 }
 
-Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent)
-    : nib_(&nib), nodes_(&nodes), extent_(extent), u_start_(nib.style.texture_offset) {
+Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches)
+    : nib_(&nib), nodes_(&nodes), patches_(patches), extent_(extent), u_start_(nib.style.texture_offset) {
   const StrokeStyle& style = nib.style;
   if (style.texture_mode == TextureMode::tile) {
     u_rate_ = extent.closed ? fringe::seamless_rate(nib.texture_rate, extent.length) : nib.texture_rate;
@@ -144,7 +140,7 @@ Shaper::Node Shaper::node_at(const StrokePoint& point, double at, double segment
 }
 
 /// The next distance at which a curve or a taper bends.
-double Shaper::next_station(double after) const {
+[[gnu::noinline]] double Shaper::next_station(double after) const {
   const StrokeStyle& style = nib_->style;
   return std::min({next_key(style.width_curve, extent_.span, after),
                    next_key(style.color_curve, extent_.span, after),
@@ -152,7 +148,14 @@ double Shaper::next_station(double after) const {
                    next_taper_step(extent_.length - style.taper_end, style.taper_end, after)});
 }
 
-Status Shaper::add(const StrokePoint& point, MeshWriter& writer) {
+[[gnu::flatten]] Status Shaper::add(std::span<const StrokePoint> points, MeshWriter& writer) {
+  for (const StrokePoint& point : points) {
+    HARIKO_TRY(add_point(point, writer));
+  }
+  return {};
+}
+
+Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
   if (point_count_ > 0 && repeats(*nib_, last_point_.position, point.position)) {
     return {};
   }
@@ -182,7 +185,7 @@ Status Shaper::add(const StrokePoint& point, MeshWriter& writer) {
   return {};
 }
 
-Status Shaper::cross_dash_end(const Node& node, MeshWriter& writer) {
+[[gnu::noinline]] Status Shaper::cross_dash_end(const Node& node, MeshWriter& writer) {
   dash_ = (dash_ + 1) % nib_->style.dashes.size();
   dash_end_ += nib_->style.dashes[dash_] * dash_scale_;
   return in_dash() ? add_node(node) : end_run(false, writer);
@@ -191,7 +194,10 @@ Status Shaper::cross_dash_end(const Node& node, MeshWriter& writer) {
 /// Between two nodes, width and alpha vary in straight lines and the texture is mapped by two flat
 /// triangles. This adds the nodes that it takes for that to be right.
 Status Shaper::add_node(const Node& node) {
-  if (count_ == 0) {
+  const float fringe = nib_->style.fringe;
+  const bool linear =
+      !nib_->style.textured && nib_->dash_period == 0 && std::min(last_node_.width, node.width) >= fringe;
+  if (count_ == 0 || linear) {
     return push(node);
   }
   const Node from = last_node_;
@@ -204,11 +210,10 @@ Status Shaper::add_node(const Node& node) {
     return push({position, from.width + growth * fraction, between(from.color, node.color, fraction),
                  between(from.u, node.u, fraction)});
   };
-  const float fringe = nib_->style.fringe;
   // Where the stroke stops narrowing and starts to fade.
   float thinning = (from.width - fringe) * (node.width - fringe) < 0 ? (fringe - from.width) / growth : 1;
   // The texture strays by a quarter of a piece's growth.
-  const float wanted = nib_->style.textured ? std::abs(growth) / (25 * nib_->tolerance) : 0;
+  const float wanted = nib_->style.textured ? std::abs(growth) / (16 * nib_->tolerance) : 0;
   const int pieces = 1 + static_cast<int>(std::min<float>(wanted, most_taper_pieces));
   for (int piece = 1; piece <= pieces; ++piece) {
     const float fraction = static_cast<float>(piece) / static_cast<float>(pieces);
@@ -243,7 +248,7 @@ Status Shaper::push(const Node& node) {
   return {};
 }
 
-Status Shaper::write(std::ptrdiff_t last, bool closed, MeshWriter& writer) {
+[[gnu::noinline]] Status Shaper::write(std::ptrdiff_t last, bool closed, MeshWriter& writer) {
   if (last <= written_) {
     return {};
   }
@@ -251,19 +256,18 @@ Status Shaper::write(std::ptrdiff_t last, bool closed, MeshWriter& writer) {
     pad(column.data() + first_, count_, closed);
     return column.data() + first_;
   };
-  const Path path = {padded(nodes_->x),
-                     padded(nodes_->y),
-                     padded(nodes_->core),
-                     padded(nodes_->rim),
-                     padded(nodes_->color),
-                     padded(nodes_->u),
-                     count_,
-                     closed,
-                     static_cast<float>(u_rate_)};
-  const MeshMark start = writer.mark();
+  const Path path = {.x = padded(nodes_->x),
+                     .y = padded(nodes_->y),
+                     .core = padded(nodes_->core),
+                     .rim = padded(nodes_->rim),
+                     .color = padded(nodes_->color),
+                     .u = padded(nodes_->u),
+                     .count = count_,
+                     .closed = closed,
+                     .u_rate = static_cast<float>(u_rate_),
+                     .patches = patches_,
+                     .smooth_before = &smooth_before_};
   HARIKO_TRY(HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer));
-  // The kernel's guarantee is for parallel edges, and these need not be.
-  writer.collapse_flipped(start);
   written_ = last;
   return {};
 }

@@ -12,10 +12,16 @@ class Nodes {
       : x(allocator), y(allocator), core(allocator), rim(allocator), u(allocator), color(allocator) {}
 
   /// Makes the first `count` elements of every array, and their overrun, safe to use.
-  [[nodiscard]] bool hold(std::size_t count);
+  [[nodiscard]] bool hold(std::size_t count) {
+    const std::size_t size = count + reach + path_overrun;
+    return size <= color.size() || grow(size);
+  }
 
   Buffer<float> x, y, core, rim, u;
   Buffer<Color> color;
+
+ private:
+  bool grow(std::size_t size);
 };
 
 /// What shaping must know of the whole stroke.
@@ -29,7 +35,7 @@ struct Extent {
 
 /// The distance between two points, as every length of a stroke is summed.
 inline double distance_between(Vec2 a, Vec2 b) {
-  return length(Point{b.x, b.y} - Point{a.x, a.y});
+  return length(widened(b) - widened(a));
 }
 
 inline bool repeats(const Nib& nib, Vec2 last, Vec2 next) {
@@ -56,11 +62,11 @@ Status validate(const StrokePoint& point, const Nib& nib, std::size_t index);
 class Shaper {
  public:
   Shaper() = default;
-  Shaper(const Nib& nib, Nodes& nodes, const Extent& extent);
+  Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches);
 
   void set_length(double length) { extent_.length = length; }
-  /// Meshes any dash that ends on the way to `point`. A repeat of the last point is skipped.
-  Status add(const StrokePoint& point, MeshWriter& writer);
+  /// Meshes any dash that ends on the way. Repeats are skipped.
+  Status add(std::span<const StrokePoint> points, MeshWriter& writer);
   /// Meshes the joints that later points cannot change.
   Status write_settled(MeshWriter& writer);
   /// Meshes the rest.
@@ -75,6 +81,7 @@ class Shaper {
   };
 
   void start_dashes();
+  Status add_point(const StrokePoint& point, MeshWriter& writer);
   bool in_dash() const { return dash_ % 2 == 0; }
   Status cross_dash_end(const Node& node, MeshWriter& writer);
   double next_station(double after) const;
@@ -87,6 +94,7 @@ class Shaper {
 
   const Nib* nib_ = nullptr;
   Nodes* nodes_ = nullptr;
+  Buffer<Patch>* patches_ = nullptr;
   Extent extent_;
   double u_rate_ = 0;
   double u_start_ = 0;
@@ -104,6 +112,7 @@ class Shaper {
   std::ptrdiff_t first_ = reach;
   std::ptrdiff_t count_ = 0;
   std::ptrdiff_t written_ = 0;
+  bool smooth_before_ = true;
 };
 
 }  // namespace hariko::stroke

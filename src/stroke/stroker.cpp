@@ -1,6 +1,7 @@
 #include "stroke/stroker.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "stroke/kernel.h"
 
@@ -12,6 +13,8 @@ namespace {
 
 /// A loop needs three corners. With fewer, the stroke is drawn open.
 constexpr std::ptrdiff_t fewest_loop_points = 3;
+/// About this many points are meshed together, which keeps their arrays in the nearest cache.
+constexpr std::size_t group_points = 512;
 
 /// Whether rounding to floats is too fine to flip a triangle of a stroke of one width.
 bool is_well_resolved(const Nib& nib, const Gathered& gathered) {
@@ -19,6 +22,11 @@ bool is_well_resolved(const Nib& nib, const Gathered& gathered) {
   const auto resolved = [&](float strip) { return strip == 0 || strip > coarsest; };
   return gathered.shortest_squared > coarsest * coarsest && resolved(nib.style.fringe) &&
          resolved(2 * nib.uniform.core);
+}
+
+Status at_offset(Status status, std::size_t first) {
+  status.index += status.index == Status::no_index ? 0 : static_cast<std::uint32_t>(first);
+  return status;
 }
 
 constexpr Status no_style() {
@@ -40,6 +48,7 @@ bool blends_once(const StrokeStyle& style, bool one_alpha, std::uint8_t alpha) {
 
 template <class Write>
 Status Stroker::draw_with(bool once, Mesh& mesh, Write write) {
+  patches_ = once ? &blend_once.patches() : nullptr;
   if (once) {
     blend_once.clear();
   }
@@ -63,7 +72,7 @@ Status Stroker::write_plain(std::span<const Vec2> points, bool closed, MeshWrite
   for (std::size_t i = 0; gathered.count == 0 && i < points.size(); ++i) {
     HARIKO_TRY(validate_position(points[i], i));
   }
-  Path path = {.x = x, .y = y, .count = gathered.count, .u_rate = nib.texture_rate};
+  Path path = {.x = x, .y = y, .count = gathered.count, .u_rate = nib.texture_rate, .patches = patches_};
   if (closed) {
     std::ptrdiff_t corners = path.count;
     while (corners > 1 && repeats(nib, {x[corners - 1], y[corners - 1]}, points[0])) {
@@ -83,12 +92,78 @@ Status Stroker::write_plain(std::span<const Vec2> points, bool closed, MeshWrite
     }
     path.u_rate = static_cast<float>(fringe::seamless_rate(path.u_rate, length));
   }
-  pad(x, path.count, path.closed);
-  pad(y, path.count, path.closed);
+  return write_gathered(path, gathered, writer);
+}
+
+Status Stroker::write_gathered(const Path& path, const Gathered& gathered, MeshWriter& writer) {
+  pad(nodes.x.data() + reach, path.count, path.closed);
+  pad(nodes.y.data() + reach, path.count, path.closed);
   const MeshMark start = writer.mark();
   HARIKO_TRY(HARIKO_KERNEL(write_joints)(nib, path, 0, path.count, writer));
-  if (!is_well_resolved(nib, gathered)) {
-    writer.collapse_flipped(start);
+  if (!is_well_resolved(nib, gathered) && writer.collapse_flipped(start) && patches_ != nullptr) {
+    patches_->clear();
+  }
+  return {};
+}
+
+/// Open strokes that are gathered as one path share the kernel's vectors and its set-up. That fails,
+/// leaving `written` false, if a point is bad or repeats.
+Status Stroker::write_together(std::span<const Vec2> points, std::span<const std::uint32_t> counts,
+                               Mesh& mesh, bool& written) {
+  HARIKO_GROW(nodes.hold(reach + points.size()));
+  float* x = nodes.x.data() + reach;
+  float* y = nodes.y.data() + reach;
+  const Gathered gathered = HARIKO_KERNEL(gather_points)(points, nib.repeat_distance, x, y);
+  written = gathered.count == static_cast<std::ptrdiff_t>(points.size());
+  if (!written) {
+    return {};
+  }
+  float* breaks = nodes.u.data() + reach;
+  std::fill(breaks - reach, breaks + gathered.count + reach, 0.0F);
+  std::ptrdiff_t last = -1;
+  for (const std::uint32_t count : counts) {
+    last += count;
+    breaks[last] = 1;
+  }
+  patches_ = nullptr;
+  MeshWriter writer(mesh);
+  HARIKO_TRY(
+      write_gathered({.x = x, .y = y, .count = gathered.count, .u_rate = nib.texture_rate, .breaks = breaks},
+                     gathered, writer));
+  writer.commit();
+  return {};
+}
+
+Status Stroker::draw_group(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh) {
+  bool written = false;
+  if (nib.plain && !blends_once(nib.style, true, 255) && !points.empty() &&
+      points.size() <= max_stroke_points) {
+    HARIKO_TRY(write_together(points, counts, mesh, written));
+  }
+  for (std::size_t i = 0, first = 0; !written && i < counts.size(); first += counts[i++]) {
+    HARIKO_TRY(at_offset(draw(points.subspan(first, counts[i]), PathKind::open, mesh), first));
+  }
+  return {};
+}
+
+Status Stroker::draw_many(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh) {
+  if (std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) != points.size()) {
+    return invalid_input("the counts do not add up to the number of points");
+  }
+  const MeshMark start = MeshWriter::end_of(mesh);
+  for (std::size_t stroke = 0, first = 0; stroke < counts.size();) {
+    std::size_t strokes = 0;
+    std::size_t size = 0;
+    while (stroke + strokes < counts.size() && size < group_points) {
+      size += counts[stroke + strokes++];
+    }
+    if (const Status status = draw_group(points.subspan(first, size), counts.subspan(stroke, strokes), mesh);
+        !status) {
+      MeshWriter::truncate(mesh, start);
+      return at_offset(status, first);
+    }
+    stroke += strokes;
+    first += size;
   }
   return {};
 }
@@ -121,11 +196,9 @@ Status Stroker::write_shaped(std::span<const StrokePoint> points, bool closed, M
     return too_many_dashes();
   }
 
-  Shaper shaper(nib, nodes, extent);
-  for (const StrokePoint& point : extent.closed ? points.first(loop_points) : points) {
-    HARIKO_TRY(shaper.add(point, writer));
-  }
-  HARIKO_TRY(extent.closed ? shaper.add(points[0], writer) : Status{});
+  Shaper shaper(nib, nodes, extent, patches_);
+  HARIKO_TRY(shaper.add(extent.closed ? points.first(loop_points) : points, writer));
+  HARIKO_TRY(extent.closed ? shaper.add(points.first(1), writer) : Status{});
   return shaper.finish(writer);
 }
 
@@ -179,6 +252,10 @@ Status Brush::draw(std::span<const Vec2> points, Mesh& mesh, PathKind kind) {
 
 Status Brush::draw(std::span<const StrokePoint> points, Mesh& mesh, PathKind kind) {
   return stroker_ ? stroker_->draw(points, kind, mesh) : no_style();
+}
+
+Status Brush::draw_many(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh) {
+  return stroker_ ? stroker_->draw_many(points, counts, mesh) : no_style();
 }
 
 }  // namespace hariko

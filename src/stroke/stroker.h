@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stroke/blend_once.h"
+#include "stroke/kernel.h"
 #include "stroke/shaper.h"
 
 namespace hariko {
@@ -17,6 +18,8 @@ class Stroker {
   Status draw(std::span<const Vec2> points, PathKind kind, Mesh& mesh);
   Status draw(std::span<const StrokePoint> points, PathKind kind, Mesh& mesh);
 
+  Status draw_many(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh);
+
   stroke::Nib nib;
   stroke::Nodes nodes;
   stroke::BlendOnce blend_once;
@@ -24,10 +27,16 @@ class Stroker {
  private:
   Status write_plain(std::span<const Vec2> points, bool closed, MeshWriter& writer);
   Status write_shaped(std::span<const StrokePoint> points, bool closed, MeshWriter& writer);
+  Status write_gathered(const stroke::Path& path, const stroke::Gathered& gathered, MeshWriter& writer);
+  Status write_together(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh,
+                        bool& written);
+  Status draw_group(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh);
   template <class Write>
   Status draw_with(bool once, Mesh& mesh, Write write);
 
   Buffer<StrokePoint> points_;
+  /// Those of `blend_once`, while the stroke blends once.
+  Buffer<stroke::Patch>* patches_ = nullptr;
 };
 
 }  // namespace hariko

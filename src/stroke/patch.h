@@ -1,0 +1,19 @@
+// What the kernel knows of where its triangles cannot overlap, so that blending once need not test it.
+#pragma once
+
+#include <cstddef>
+
+namespace hariko::stroke {
+
+/// Consecutive triangles, none of which overlaps another.
+struct Patch {
+  /// One past its last triangle.
+  std::size_t stop = 0;
+  /// The absolute slope of its joint's turn.
+  float turn = 0;
+  /// Whether its edges meet those of the patches before and after it. Smooth patches cannot overlap
+  /// until they have turned a long way.
+  bool smooth = false;
+};
+
+}  // namespace hariko::stroke

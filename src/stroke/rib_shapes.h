@@ -1,0 +1,191 @@
+// Where a joint's ribs lie, for a vector of joints at a time. Part of the kernel.
+#pragma once
+
+#include "polygon/fringe.h"
+#include "polygon/rib_kernel.h"
+#include "stroke/nib.h"
+
+namespace hariko::HARIKO_ISA {
+
+/// How much of a segment the joints at its ends may use up together. What is left keeps rounding
+/// from flipping a triangle.
+inline constexpr float usable_length = 63.0F / 64;
+
+/// A segment, seen from the joint at one end of it. It has no length beyond the end of a stroke.
+struct Arms {
+  Vectors direction;
+  Lanes length;
+  /// Of the joint at its other end.
+  Lanes far_slope;
+  Lanes far_rim;
+};
+
+struct Joints {
+  Vectors position;
+  Lanes core;
+  Lanes rim;
+  Lanes slope;
+  Arms in;
+  Arms out;
+};
+
+/// How far each vertex of a rib lies ahead of its joint, from the left rim to the right one.
+using Aheads = std::array<Lanes, 4>;
+
+inline Vectors select(Flags flags, Vectors yes, Vectors no) {
+  return {xsimd::select(flags, yes.x, no.x), xsimd::select(flags, yes.y, no.y)};
+}
+
+/// The rib that two segments share, on the line that halves their turn.
+inline Aheads mitre_aheads(const Joints& joints) {
+  const Lanes rim = joints.slope * joints.rim;
+  const Lanes core = joints.slope * joints.core;
+  return {-rim, -core, core, rim};
+}
+
+inline std::array<Vectors, 4> rib_positions(const Joints& joints, Vectors forward, const Aheads& aheads) {
+  const Vectors to_rim = perpendicular(forward) * joints.rim;
+  const Vectors to_core = perpendicular(forward) * joints.core;
+  const Vectors centre = joints.position;
+  return {centre + (forward * aheads[0] + to_rim), centre + (forward * aheads[1] + to_core),
+          centre + (forward * aheads[2] - to_core), centre + (forward * aheads[3] - to_rim)};
+}
+
+/// The same as `rib_positions` of `mitre_aheads`, to the bit, in fewer steps.
+inline std::array<Vectors, 4> mitre_positions(const Joints& joints) {
+  const Vectors forward = joints.in.direction;
+  const Vectors to_rim = perpendicular(forward) * joints.rim - forward * (joints.slope * joints.rim);
+  const Vectors to_core = perpendicular(forward) * joints.core - forward * (joints.slope * joints.core);
+  const Vectors centre = joints.position;
+  return {centre + to_rim, centre + to_core, centre - to_core, centre - to_rim};
+}
+
+inline Flags is_mitred(const stroke::Nib& nib, const Joints& joints) {
+  const Lanes weight = Lanes(nib.mitre_weight) + Lanes(nib.mitre_weight_per_rim) * joints.rim;
+  return joints.slope * joints.slope * weight <= Lanes(1);
+}
+
+/// Whether a mitre leaves some of the arm's inner edge, whatever becomes of the joint at its far end.
+inline Flags fits(const Joints& joints, const Arms& arm) {
+  const Lanes worst = xsimd::max(xsimd::abs(joints.slope), xsimd::abs(joints.slope + arm.far_slope));
+  return worst * xsimd::max(joints.rim, arm.far_rim) < arm.length * Lanes(usable_length);
+}
+
+/// How far a joint's inner core may stop short. One that would take a whole segment leaves room for a
+/// ramp across the segment's other end.
+inline Lanes core_limit(const stroke::Nib& nib, Lanes length, Lanes wish) {
+  const Lanes held_back = xsimd::max(length - Lanes(1.05F * nib.style.fringe), length * Lanes(0.5F));
+  return xsimd::select(wish < Lanes(usable_length) * length, wish,
+                       xsimd::min(held_back, Lanes(usable_length) * length));
+}
+
+/// How far a ramp across the end of a segment may reach back into it, given its other end's wish.
+inline Lanes ramp_room(const stroke::Nib& nib, Lanes length, Lanes far_wish) {
+  return Lanes(fringe::corner_share) * (length - core_limit(nib, length, far_wish));
+}
+
+/// Puts caps in the `ends` lanes. A flat cap's cores stop half a fringe short, and its rims go as far
+/// past. A round cap's rib goes straight across.
+inline void shape_caps(const stroke::Nib& nib, const Joints& joints, Flags starts, Flags ends,
+                       Aheads& aheads) {
+  if (nib.style.cap == Cap::round) {
+    return;
+  }
+  const Lanes half_fringe(nib.style.fringe / 2);
+  const Lanes extension = nib.style.cap == Cap::square ? joints.core + half_fringe : Lanes(0);
+  const Lanes taken = xsimd::abs(xsimd::select(starts, joints.out.far_slope * joints.out.far_rim,
+                                               joints.in.far_slope * joints.in.far_rim));
+  const Lanes ramp =
+      xsimd::min(half_fringe, extension + ramp_room(nib, joints.in.length + joints.out.length, taken));
+  const Lanes backward = xsimd::select(starts, Lanes(-1), Lanes(1));
+  const Lanes rim = (extension + ramp) * backward;
+  const Lanes core = (extension - ramp) * backward;
+  aheads = {xsimd::select(ends, rim, aheads[0]), xsimd::select(ends, core, aheads[1]),
+            xsimd::select(ends, core, aheads[2]), xsimd::select(ends, rim, aheads[3])};
+}
+
+/// The ribs on which the two segments end, where they cannot share one.
+struct Turns {
+  Aheads in;
+  Aheads out;
+  Flags left;
+  /// Whether the inner edges meet, and whether the outer ones do.
+  Flags trimmed;
+  Flags pointed;
+  /// Whether each segment ends as in a butt cap, as the other is too short to hide its inner corner.
+  Flags exposed;
+};
+
+/// How far an arm's inner rim may stop short of the joint, where it would like to stop `wish` short.
+inline Lanes fair_retreat(const Arms& arm, Lanes side, Lanes wish) {
+  const Lanes length = Lanes(usable_length) * arm.length;
+  const Lanes mine = xsimd::min(wish, length);
+  const Lanes both = mine + xsimd::min(xsimd::max(side * arm.far_slope, Lanes(0)) * arm.far_rim, length);
+  return xsimd::select(both <= length, mine, length * mine / both);
+}
+
+/// Inner edges that cannot meet overlap instead. Each still gives up what is sure to be covered, as two
+/// fringes along one edge would thicken it. The `shared` lanes come out as plain mitres.
+inline Turns shape_turns(const stroke::Nib& nib, const Joints& joints, Flags mitred, Flags shared) {
+  const Lanes zero(0);
+  const Lanes side = xsimd::copysign(Lanes(1), joints.slope);
+  const Lanes slope = xsimd::abs(joints.slope);
+  const Lanes wish = slope * joints.rim;
+  const Lanes core_wish = slope * joints.core;
+
+  // Giving up r leaves a notch r² / 2 rim deep, unless the other segment is long enough to fill it.
+  constexpr float notch_tolerances = 4;
+  const Lanes unseen = xsimd::sqrt(Lanes(2 * notch_tolerances * nib.tolerance) * joints.rim);
+  const Lanes corner = joints.rim * xsimd::abs(cross(joints.in.direction, joints.out.direction));
+  const Lanes reach = Lanes(1) / xsimd::max(-dot(joints.in.direction, joints.out.direction), Lanes(1e-6F));
+  const auto retreat = [&](const Arms& arm, const Arms& other) {
+    const Lanes covered = xsimd::max(unseen, (other.length - corner) * reach);
+    return xsimd::select(shared, wish, xsimd::min(fair_retreat(arm, side, wish), covered));
+  };
+  const Lanes in_retreat = retreat(joints.in, joints.out);
+  const Lanes out_retreat = retreat(joints.out, joints.in);
+
+  Turns turns;
+  turns.left = side > zero;
+  turns.trimmed = (xsimd::min(in_retreat, out_retreat) == wish) & (slope < Lanes(fringe::reversal_slope));
+  const Flags deep = (core_wish > Lanes(32 * nib.tolerance)) & (slope > Lanes(0.2F));
+  const Flags pokes = corner > xsimd::min(joints.in.length, joints.out.length);
+  turns.exposed = Flags(nib.style.join != Join::round) & ~turns.trimmed & deep & pokes;
+  turns.pointed = mitred & ~turns.exposed;
+  Lanes outer_rim = xsimd::select(turns.pointed, wish, zero);
+  Lanes outer_core = xsimd::select(turns.pointed, core_wish, zero);
+  const auto core_retreat = [&](const Arms& arm, Lanes rim_retreat) {
+    const Lanes limit = xsimd::min(rim_retreat, core_limit(nib, arm.length, wish));
+    return xsimd::select(shared, core_wish, xsimd::min(core_wish, limit));
+  };
+  std::array<Lanes, 2> inner_rims = {-in_retreat, -out_retreat};
+  std::array<Lanes, 2> inner_cores = {-core_retreat(joints.in, in_retreat),
+                                      -core_retreat(joints.out, out_retreat)};
+  if (nib.style.join != Join::round && !xsimd::all(turns.pointed)) {
+    // A bevel is an edge with a centred fringe of its own, which meets the sides' at half the turn.
+    const auto outer_room = [&](const Arms& arm) {
+      return ramp_room(nib, arm.length, xsimd::max(-side * arm.far_slope, zero) * arm.far_rim);
+    };
+    const Lanes half_fringe(nib.style.fringe / 2);
+    const Lanes lead = xsimd::select(
+        mitred, half_fringe, half_fringe * slope / (Lanes(1) + xsimd::sqrt(Lanes(1) + slope * slope)));
+    const Lanes lag = xsimd::min(lead, xsimd::min(outer_room(joints.in), outer_room(joints.out)));
+    outer_rim = xsimd::select(turns.pointed, outer_rim, lead);
+    outer_core = xsimd::select(turns.pointed | (joints.core == zero), outer_core, -lag);
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Lanes ramp = xsimd::min(half_fringe, -inner_cores[i]);
+      inner_rims[i] = xsimd::select(turns.exposed, ramp, inner_rims[i]);
+      inner_cores[i] = xsimd::select(turns.exposed, -ramp, inner_cores[i]);
+    }
+  }
+  const auto across = [&](Lanes inner_rim, Lanes inner_core, Lanes far_core, Lanes far_rim) {
+    return Aheads{
+        xsimd::select(turns.left, inner_rim, far_rim), xsimd::select(turns.left, inner_core, far_core),
+        xsimd::select(turns.left, far_core, inner_core), xsimd::select(turns.left, far_rim, inner_rim)};
+  };
+  turns.in = across(inner_rims[0], inner_cores[0], outer_core, outer_rim);
+  turns.out = across(-inner_rims[1], -inner_cores[1], -outer_core, -outer_rim);
+  return turns;
+}
+
+}  // namespace hariko::HARIKO_ISA
