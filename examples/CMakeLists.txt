@@ -6,3 +6,4 @@ function(hariko_example name)
 endfunction()
 
 hariko_example(impostor)
+hariko_example(hud)

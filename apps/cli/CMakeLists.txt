@@ -18,6 +18,7 @@ add_library(hariko_cli STATIC
   demo/paint.cpp
   demo/shadow_exhibit.cpp
   demo/space_art.cpp
+  demo/sprite_exhibit.cpp
   demo/stroke_exhibit.cpp
   demo/toadstool.cpp
   demo/tree.cpp
@@ -36,6 +37,7 @@ add_library(hariko_cli STATIC
   software_impostor.cpp
   stroke_command.cpp
   thread_pool.cpp
+  trace_command.cpp
 )
 hariko_defaults(hariko_cli)
 target_include_directories(hariko_cli PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)

@@ -9,6 +9,7 @@ namespace hariko::cli {
 
 std::unique_ptr<Command> frame_command();
 std::unique_ptr<Command> stroke_command();
+std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> impostor_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> render_command();

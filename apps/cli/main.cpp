@@ -3,10 +3,10 @@
 int main(int argc, char** argv) {
   using namespace hariko::cli;
   const NamedCommand commands[] = {
-      {"frame", frame_command},     {"stroke", stroke_command},     {"cut", cut_command},
-      {"polygon", polygon_command}, {"impostor", impostor_command}, {"compare", compare_command},
-      {"render", render_command},   {"shadow", shadow_command},     {"material", material_command},
-      {"gallery", gallery_command}, {"demo", demo_command},
+      {"frame", frame_command},       {"stroke", stroke_command},   {"trace", trace_command},
+      {"cut", cut_command},           {"polygon", polygon_command}, {"impostor", impostor_command},
+      {"compare", compare_command},   {"render", render_command},   {"shadow", shadow_command},
+      {"material", material_command}, {"gallery", gallery_command}, {"demo", demo_command},
   };
   return run_program(commands, argc, argv);
 }

@@ -1,7 +1,8 @@
 // 1,000 wobbling frames beside Dear ImGui's closed polylines. Times are per frame.
 //
 // Our time includes sizing, wobbling and moving each frame. ImGui is handed points that have already
-// moved. With one point a pair it writes as many vertices as we do; with two it draws both edges.
+// moved. It draws as many points as the frame has, which is two a pair, as two polylines. That takes
+// twice our vertices, so its time for one of them is given too.
 #include "bench/harness.h"
 #include "bench/imgui_lines.h"
 #include "core/trigonometry.h"
@@ -78,8 +79,8 @@ Row measure(const std::string& name, int pair_count) {
   return {name,
           times[0] / draws,
           "imgui",
-          times[1] / draws,
-          {{"imgui_both_edges_ns", times[2] / draws},
+          times[2] / draws,
+          {{"imgui_one_edge_ns", times[1] / draws},
            {"bytes", static_cast<double>(mesh.size_bytes()) / frame_count}}};
 }
 

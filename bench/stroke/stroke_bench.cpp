@@ -16,10 +16,12 @@ constexpr int rounds = 41;
 constexpr float width = 4;
 
 /// One batch: `points` cut into lines of `line_points`. ImGui always mitres, at one width.
+/// Lines of one width go through `draw_many`, except in the cases named "-singly".
 template <class T>
 Row beside_imgui(const std::string& name, const std::vector<Vec2>& points, const std::vector<T>& our_points,
                  std::size_t line_points, const StrokeStyle& style) {
   const std::size_t lines = points.size() / line_points;
+  const std::vector<std::uint32_t> counts(lines, static_cast<std::uint32_t>(line_points));
   Brush brush = io::require(Brush::create(style), name);
   Mesh mesh;
   ImGuiLines imgui;
@@ -33,6 +35,10 @@ Row beside_imgui(const std::string& name, const std::vector<Vec2>& points, const
   };
   const auto ours = [&] {
     mesh.clear();
+    if (!name.ends_with("-singly") && std::is_same_v<T, Vec2>) {
+      io::require(brush.draw_many(std::span(points).first(lines * line_points), counts, mesh), name);
+      return;
+    }
     for (std::size_t line = 0; line < lines; ++line) {
       io::require(brush.draw(std::span(our_points).subspan(line * line_points, line_points), mesh), name);
     }
@@ -116,6 +122,7 @@ void run(Report& report) {
   for (const std::size_t line_points : {8, 64, 10000}) {
     add(fmt::format("smooth-{}", line_points), beside_imgui<Vec2>, walk, walk, line_points, mitred);
   }
+  add("smooth-8-singly", beside_imgui<Vec2>, walk, walk, std::size_t{8}, mitred);
   add("round-smooth-10000", beside_imgui<Vec2>, walk, walk, batch_points, rounded);
   add("variable-width-10000", beside_imgui<StrokePoint>, walk, with_swelling_width(walk), batch_points,
       mitred);

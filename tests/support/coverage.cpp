@@ -222,6 +222,26 @@ std::size_t count_faults(const Mesh& mesh) {
   return faults;
 }
 
+bool are_equal(const Mesh& a, const Mesh& b) {
+  return a.page_count() == b.page_count() && flat(a).vertices == flat(b).vertices &&
+         flat(a).indices == flat(b).indices;
+}
+
+std::uint64_t hash_of(const Mesh& mesh) {
+  // FNV-1a.
+  std::uint64_t hash = 0xcbf29ce484222325;
+  const auto add = [&](std::span<const std::byte> bytes) {
+    for (const std::byte byte : bytes) {
+      hash = (hash ^ static_cast<std::uint64_t>(byte)) * 0x100000001b3;
+    }
+  };
+  for (const MeshPage page : mesh) {
+    add(std::as_bytes(page.vertices));
+    add({static_cast<const std::byte*>(page.indices.data), page.indices.size_bytes()});
+  }
+  return hash;
+}
+
 Vertex sample(const io::FlatMesh& mesh, Point point) {
   for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
     const std::array<double, 3> weights = weights_at(corners_of(mesh, first), point);

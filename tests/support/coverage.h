@@ -62,6 +62,10 @@ io::FlatMesh flat(const Mesh& mesh);
 double ink_of(const io::FlatMesh& mesh);
 /// Counts flipped triangles, vertices that are not finite and indices that are out of their page.
 std::size_t count_faults(const Mesh& mesh);
+/// Whether two meshes have the same pages, vertices and indices.
+bool are_equal(const Mesh& a, const Mesh& b);
+/// Of the vertices and indices.
+std::uint64_t hash_of(const Mesh& mesh);
 /// The colour and UV at a point of the first triangle that holds it, or no alpha if none does.
 Vertex sample(const io::FlatMesh& mesh, Point point);
 

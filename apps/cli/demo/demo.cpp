@@ -16,7 +16,7 @@ constexpr int sheet_compression = 9;
 struct Technique {
   std::string name;
   demo::Exhibit (*show)(demo::Folder& folder);
-  /// On the contact sheet.
+  /// On the contact sheet, which leaves out a technique that has none.
   std::string caption;
 };
 
@@ -29,6 +29,7 @@ std::vector<Technique> techniques() {
       {"impostor", demo::impostor_exhibit, "a model on one card"},
       {"shadow", demo::shadow_exhibit, "planar, with toon shading"},
       {"material", demo::material_exhibit, "effects that compose"},
+      {"sprite", demo::sprite_exhibit, ""},
   };
 }
 
@@ -48,7 +49,9 @@ class DemoCommand : public Command {
       const demo::Exhibit exhibit = technique.show(folder);
       folder.add(technique.name + ".png", io::encode_png(exhibit.picture.view()));
       fmt::print("{:<9} {}\n", technique.name, exhibit.saving);
-      panels.push_back({technique.name, technique.caption, exhibit.picture});
+      if (!technique.caption.empty()) {
+        panels.push_back({technique.name, technique.caption, exhibit.picture});
+      }
     }
     folder.add("contact-sheet.png", io::encode_png(demo::contact_sheet(panels).view(), sheet_compression));
     folder.commit();

@@ -39,6 +39,7 @@ class Folder {
 // One function a technique, each in a file of its own: Exhibit NAME_exhibit(Folder& folder);
 Exhibit frame_exhibit(Folder& folder);
 Exhibit stroke_exhibit(Folder& folder);
+Exhibit sprite_exhibit(Folder& folder);
 Exhibit cut_exhibit(Folder& folder);
 Exhibit impostor_exhibit(Folder& folder);
 Exhibit shadow_exhibit(Folder& folder);

@@ -1,0 +1,277 @@
+#include "hariko/frame.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "support/counting_allocator.h"
+#include "support/coverage.h"
+#include "support/stroke_inputs.h"
+
+namespace hariko::testing {
+namespace {
+
+using Pairs = std::vector<FramePair>;
+
+const Pairs skewed = {{{0.03F, 0.05F}, {0.08F, 0.12F}},
+                      {{0.85F, 0}, {0.8F, 0.1F}},
+                      {{1, 1}, {0.93F, 0.9F}},
+                      {{0.1F, 0.9F}, {0.14F, 0.83F}}};
+/// Its first three points turn the opposite way to the whole.
+const Pairs concave = {{{1, 1}, {0.88F, 0.8F}},
+                       {{0.5F, 0.55F}, {0.5F, 0.42F}},
+                       {{0, 0.95F}, {0.12F, 0.75F}},
+                       {{0.05F, 0}, {0.13F, 0.1F}},
+                       {{0.9F, 0.04F}, {0.82F, 0.13F}}};
+
+Frame made(const Pairs& pairs, bool closed = true) {
+  return Frame::create({pairs, closed}).value();
+}
+
+Mesh meshed(Frame frame, const FrameOptions& options, const MeshFormat& format = {}) {
+  Mesh mesh(format);
+  const Status status = frame.draw(options, mesh);
+  EXPECT_TRUE(status) << status.message;
+  EXPECT_EQ(count_faults(mesh), 0U);
+  return mesh;
+}
+
+io::FlatMesh drawn(Frame frame, const FrameOptions& options) {
+  return flat(meshed(std::move(frame), options));
+}
+
+/// The error against the true band, as a multiple of an ideal ramp's. No pixel may be drawn twice.
+double error_ratio(const Pairs& pairs, bool closed, Vec2 size) {
+  Outline band(2);
+  for (const FramePair& pair : pairs) {
+    band[0].push_back({pair.outer.x * size.x, pair.outer.y * size.y});
+    band[1].push_back({pair.inner.x * size.x, pair.inner.y * size.y});
+  }
+  if (!closed) {
+    band[0].insert(band[0].end(), band[1].rbegin(), band[1].rend());
+    band.pop_back();
+  }
+  const Reference reference = reference_of({band});
+  const Raster raster = rasterise(drawn(made(pairs, closed), {.size = size}), bounds_of({band}));
+  EXPECT_EQ(std::ranges::max(raster.hits.values), 1);
+  return edge_error(raster.alpha, reference.coverage).mean() /
+         edge_error(reference.ramp, reference.coverage).mean();
+}
+
+TEST(FrameFringe, IsAnIdealRampInAnyOrientationAtAnySizeOpenOrClosed) {
+  for (Pairs pairs : {skewed, concave}) {
+    for (int variant = 0; variant < 4; ++variant) {
+      std::ranges::reverse(pairs);
+      for (FramePair& pair : pairs) {
+        pair = variant == 2 ? FramePair{pair.inner, pair.outer} : pair;
+      }
+      for (const Vec2 size : {Vec2{200, 230}, {800, 100}, {-200, 150}, {-120, -150}}) {
+        EXPECT_LT(error_ratio(pairs, true, size), 1.15) << variant << " closed " << size.x;
+        EXPECT_LT(error_ratio(pairs, false, size), 1.15) << variant << " open " << size.x;
+      }
+    }
+  }
+}
+
+TEST(FrameFringe, SurvivesTwoPairsRepeatedPointsAndATip) {
+  EXPECT_LT(error_ratio({skewed[0], skewed[1]}, false, {200, 200}), 1.15);
+  EXPECT_LT(error_ratio({skewed[0], skewed[1], skewed[1], skewed[2], skewed[3], skewed[0]}, true, {200, 200}),
+            1.15);
+  EXPECT_LT(error_ratio({{{0, 0.1F}, {0, 0.1F}}, {{1, 0.3F}, {0.98F, 0.4F}}}, false, {200, 200}), 1.3);
+  EXPECT_GT(ink_of(drawn(made({skewed[0], skewed[1]}), {.size = {100, 100}})), 500) << "two pairs, closed";
+}
+
+TEST(FrameFringe, DoesNotSpikeAtAOneDegreeTip) {
+  const Pairs needle = {{{0, 0}, {400, 0}}, {{1000, -8.7F}, {990, -3}}, {{1000, 8.7F}, {990, 3}}};
+  EXPECT_GT(drawn(made(needle), {}).bounds().min.x, -1.5);
+}
+
+TEST(FrameFringe, GivesAThinBandItsOwnInk) {
+  for (const float thickness : {0.25F, 0.5F, 1.0F, 1.5F, 6.0F}) {
+    const double area = 200 * 100 - (200 - 2 * thickness) * (100 - 2 * thickness);
+    EXPECT_NEAR(ink_of(drawn(box_frame({thickness}).value(), {.size = {200, 100}})), area, area * 0.01)
+        << thickness;
+  }
+  const Pairs uneven = {{{0, 0}, {0.05F, 0.004F}},
+                        {{1, 0}, {0.95F, 0.004F}},
+                        {{1, 1}, {0.95F, 0.996F}},
+                        {{0, 1}, {0.05F, 0.996F}}};
+  EXPECT_NEAR(ink_of(drawn(made(uneven), {.size = {200, 100}})), 20000 - 180 * 99.2, 10);
+}
+
+TEST(FrameFringe, StaysOneScreenPixelUnderCanvasScaleAndTransform) {
+  const FrameOptions options = {.size = {50, 20}, .transform = {{3, 0}, {0, 0.5}, {7, 7}}, .canvas_scale = 4};
+  const Box2<float> bounds = drawn(box_frame({}).value(), options).bounds();
+  EXPECT_EQ(bounds, (Box2<float>{{6.875F, 6.875F}, {157.125F, 17.125F}}));
+}
+
+TEST(Frame, OfFourCornersTakesHalfAKilobyte) {
+  EXPECT_LE(meshed(made(skewed), {.size = {597, 676}}).size_bytes(), 512U);
+}
+
+TEST(Frame, HasNoNanAndNoFlippedTriangleOnHostileInput) {
+  Random random(2);
+  for (int trial = 0; trial < 6000 && !HasFailure(); ++trial) {
+    SCOPED_TRACE(trial);
+    Pairs pairs = {{}};
+    const std::vector<Vec2> inner = hostile_walk(random, {});
+    for (const Vec2 outer : hostile_walk(random, {})) {
+      pairs.push_back({outer, trial % 2 == 0 ? outer * 0.8F : inner[pairs.size() % inner.size()]});
+    }
+    const FrameOptions options = {
+        .transform = {.offset = {trial % 7 == 0 ? 3e6 : 0, 0}},
+        .fill = {0, 0, 0, static_cast<std::uint8_t>(trial % 3 * 100)},
+        .fringe = static_cast<float>(random.below(3)),
+        .textured = trial % 5 == 0,
+        .reveal_from = trial % 4 == 0 ? static_cast<float>(random.uniform(-1, 1)) : 0};
+    meshed(Frame::create({pairs, random.below(3) > 0, static_cast<float>(random.below(3) / 2 * 3)}).value(),
+           options, {.clockwise = trial % 2 == 0});
+  }
+}
+
+TEST(FramePaint, TakesColoursFromPairsAndEdgesAndOneTexel) {
+  Pairs pairs = {
+      {{0, 0}, {0.2F, 0.2F}}, {{1, 0}, {0.8F, 0.2F}}, {{1, 1}, {0.8F, 0.8F}}, {{0, 1}, {0.2F, 0.8F}}};
+  pairs[0].outer_color = pairs[1].outer_color = {0, 255, 255};
+  for (const bool closed : {true, false}) {
+    const io::FlatMesh mesh =
+        drawn(made(pairs, closed), {.size = {100, 100}, .color = {200, 100, 255}, .texel = {0.25F, 0.75F}});
+    EXPECT_EQ(sample(mesh, {50, 10}), (Vertex{{50, 10}, {100, 100, 255}, {0.25F, 0.75F}}));
+    EXPECT_EQ(sample(mesh, {50, 90}).color, (Color{200, 100, 255}));
+  }
+}
+
+TEST(FramePaint, RunsATextureAlongTheBandAWholeNumberOfTimes) {
+  const io::FlatMesh mesh = drawn(
+      box_frame({10}).value(), {.size = {110, 110}, .fringe = 0, .textured = true, .texture_rate = 0.021F});
+  EXPECT_EQ(sample(mesh, {107.5, 55}).uv, (Vec2{1, 0.75F}));
+  EXPECT_NEAR(sample(mesh, {55, 7.5}).uv.x, 7, 1e-5);
+}
+
+TEST(FramePaint, FillsWithNoGapAndNoOverlap) {
+  for (const Pairs& pairs : {skewed, concave}) {
+    Ring outside;
+    for (const FramePair& pair : pairs) {
+      outside.push_back(widened(pair.outer * 150));
+    }
+    const Raster raster =
+        rasterise(drawn(made(pairs), {.size = {150, 150}, .fill = {9, 9, 9}}), bounds_of({{outside}}), 256);
+    EXPECT_LT(edge_error(raster.alpha, reference_of({{outside}}).coverage).worst, 0.4);
+    EXPECT_EQ(std::ranges::max(raster.hits.values), 1);
+  }
+}
+
+TEST(FrameMakers, KeepTheirBorderWidthAtAnySize) {
+  for (const Vec2 size : {Vec2{200, 100}, {90, 400}, {-300, 80}}) {
+    const double middle_line = 2 * (std::abs(size.x) + size.y) - 4 * 6;
+    const auto ink = [&](Result<Frame> frame) {
+      return ink_of(drawn(std::move(frame).value(), {.size = size}));
+    };
+    EXPECT_NEAR(ink(box_frame({6})), 6 * middle_line, 1);
+    EXPECT_NEAR(ink(box_frame({6, 20})), 6 * (middle_line - (8 - 2 * pi) * 17), 3);
+    const double chamfer = 20 - 3 * (2 - std::sqrt(2));
+    EXPECT_NEAR(ink(box_frame({6, 20, CornerStyle::chamfer})),
+                6 * (middle_line - 4 * (2 - std::sqrt(2)) * chamfer), 1);
+    const double side = std::hypot(0.25 * size.x, size.y);
+    EXPECT_NEAR(ink(skewed_frame(0.25F, 6)), 6 * (2 * (0.75 * std::abs(size.x) + side) - 24 * side / size.y),
+                1);
+  }
+}
+
+TEST(FrameMakers, GiveABalloonItsTail) {
+  const io::FlatMesh mesh =
+      drawn(balloon_frame({.tail_tip = {0, -40}}).value(), {.size = {200, 80}, .fill = {9, 9, 9}});
+  EXPECT_EQ(sample(mesh, {60, -5}).color, (Color{9, 9, 9}));
+  EXPECT_EQ(sample(mesh, {60, -34}).color, Color{});
+  EXPECT_EQ(sample(mesh, {150, 2}).color, Color{});
+}
+
+TEST(FrameDeformation, WobblesBySeedAndTimeWithinItsAmplitude) {
+  const auto at = [](Wobble wobble) {
+    return drawn(made(skewed), {.size = {300, 300}, .fringe = 0, .wobble = wobble}).vertices;
+  };
+  const auto still = at({});
+  const auto moved = at({5, 160, 0.3, 7});
+  const auto next = at({5, 160, 0.301, 7});
+  EXPECT_NE(moved, at({5, 160, 0.3, 8}));
+  EXPECT_NE(moved, next);
+  for (std::size_t i = 0; i < still.size(); ++i) {
+    EXPECT_LE(length(moved[i].position - still[i].position), 5 * std::sqrt(2));
+    EXPECT_LT(length(moved[i].position - next[i].position), 0.1);
+  }
+}
+
+TEST(FrameDeformation, MorphsAndReveals) {
+  const Frame thick = box_frame({10}).value();
+  EXPECT_NEAR(
+      ink_of(drawn(box_frame({2}).value(), {.size = {106, 106}, .morph_target = &thick, .morph = 0.5F})),
+      2400, 1);
+  const io::FlatMesh part =
+      drawn(box_frame({6}).value(), {.size = {106, 106}, .reveal_from = 0.875F, .reveal_to = 1.125F});
+  EXPECT_NEAR(ink_of(part), 600, 2);
+  EXPECT_EQ(sample(part, {103, 3}).color.a, 255);
+  EXPECT_TRUE(drawn(made(skewed), {.reveal_to = 0}).vertices.empty());
+  Mesh mesh;
+  EXPECT_FALSE(made(concave).draw({.morph_target = &thick}, mesh));
+}
+
+TEST(FrameDeformation, AllocatesNothingAfterTheFirstCycle) {
+  CountingAllocator memory;
+  Frame frame = Frame::create({concave}, &memory).value();
+  const Frame target = made(concave);
+  Mesh mesh({}, &memory);
+  for (int tick = 0; tick < 120; ++tick) {
+    memory.refuse_from = tick < 60 ? SIZE_MAX : 0;
+    const float time = static_cast<float>(tick % 20) / 10;
+    mesh.clear();
+    ASSERT_TRUE(frame.draw({.size = {200, 200},
+                            .fill = {},
+                            .wobble = {4, 90, time},
+                            .morph_target = &target,
+                            .morph = time,
+                            .reveal_to = time},
+                           mesh));
+  }
+}
+
+TEST(FrameHandles, ArePickedAndDraggedThroughATransformWithoutDrift) {
+  Frame frame = made(skewed);
+  const Vec2 size = {597, 676};
+  const Affine to_screen = {{0.6, 0.8}, {1.6, -1.2}, {123.4, 567.8}};
+  const Point inner_corner = to_screen({0.93 * 597, 0.9 * 676});
+  const FrameHandle handle = {2, FrameEdge::inner};
+  EXPECT_EQ(frame.pick(inner_corner + Point{3, 3}, 8, size, to_screen), handle);
+  EXPECT_FALSE(frame.pick(inner_corner + Point{9, 0}, 8, size, to_screen));
+  ASSERT_TRUE(frame.drag(handle, frame.handle_position(handle, size, to_screen), size, to_screen));
+  EXPECT_TRUE(std::ranges::equal(frame.shape().pairs, skewed));
+  ASSERT_TRUE(frame.drag(handle, to_screen({298.5, double{0.9F} * 676}), size, to_screen));
+  Pairs expected = skewed;
+  expected[2].inner.x = 0.5F;
+  EXPECT_TRUE(std::ranges::equal(frame.shape().pairs, expected));
+  EXPECT_TRUE(are_equal(meshed(std::move(frame), {.size = size}), meshed(made(expected), {.size = size})));
+}
+
+TEST(Frame, RefusesBadInputAndSplitsIntoPages) {
+  EXPECT_FALSE(Frame::create({std::span(skewed).first(1)}));
+  EXPECT_EQ(Frame::create({Pairs{{}, {}, {{0, NAN}}}}).status().index, 2U);
+  Mesh mesh;
+  EXPECT_FALSE(made(skewed).draw({.size = {INFINITY, 1}}, mesh));
+  EXPECT_FALSE(made(skewed).draw({.transform = {.offset = {NAN, 0}}}, mesh));
+  const FrameOptions options = {.size = {3000, 3000}, .fill = {}};
+  const Mesh paged = meshed(box_frame({5, 900}).value(), options, {.max_page_vertices = 128});
+  EXPECT_GT(paged.page_count(), 8U);
+  EXPECT_NEAR(ink_of(flat(paged)), ink_of(drawn(box_frame({5, 900}).value(), options)), 0.5);
+}
+
+TEST(FrameBytes, AreTheSameOnEveryProcessor) {
+  Mesh mesh;
+  for (std::uint32_t i = 0; i < 60; ++i) {
+    const auto step = static_cast<float>(i);
+    Frame frame = (i % 4 == 0 ? balloon_frame({}) : box_frame({0.5F + step / 8, step})).value();
+    ASSERT_TRUE(frame.draw({.size = {300, 200}, .fill = {}, .wobble = {3, 150, step / 7, i}}, mesh));
+  }
+  EXPECT_EQ(hash_of(mesh), 13310519184907646398U);
+}
+
+}  // namespace
+}  // namespace hariko::testing

@@ -1,0 +1,1 @@
+hariko_test(sprite SOURCES sprite_test.cpp)
