@@ -75,26 +75,29 @@ class TriangleSetup {
     // With y down, this is positive for a counter-clockwise triangle.
     const Ints area = (x[2] - x[0]) * (y[1] - y[0]) - (x[1] - x[0]) * (y[2] - y[0]);
     const Ints facing = double_sided ? abs(area) : area;
-    const Ints visible = ~((right - left) | (bottom - top) | (facing - 1)) >> 31;
-    if (all(visible == 0)) {
+    // Here and below, a negative number rules a triangle or a sample out.
+    Ints hidden = (right - left) | (bottom - top) | (facing - 1);
+    if (all(hidden < 0)) {
+      return;
+    }
+    const std::array<Edge, 3> edges = edges_at(x, y, area >> 31, left, top);
+    // In a dense mesh most triangles slip between the samples, and are cheapest to drop here.
+    const Ints small = ~((left + 1 - right) | (top + 1 - bottom));
+    hidden |= small & misses_first_samples(edges);
+    if (all(hidden < 0)) {
       return;
     }
 
     const Ints column = left >> block_width_bits;
     const Ints row = top >> 1;
-    const Ints origin_x = column << (block_width_bits + bits_);
-    const Ints origin_y = row << (1 + bits_);
-    const Ints flip = area >> 31;
+    const Ints skipped_columns = left - (column << block_width_bits);
+    const Ints skips_a_row = -(top & 1);
     for (int i = 0; i < 3; ++i) {
-      const int from = (i + 1) % 3;
-      const int to = (i + 2) % 3;
-      const Ints across = ((y[to] - y[from]) ^ flip) - flip;
-      const Ints down = ((x[from] - x[to]) ^ flip) - flip;
-      // A sample on an edge belongs to just one of the two triangles that share the edge.
-      const Ints tie = select(across == 0, down, across) >> 31;
-      (across * (origin_x - x[from]) + down * (origin_y - y[from]) + tie).store_aligned(&chunk.edge[i][slot]);
-      (across << bits_).store_aligned(&chunk.across[i][slot]);
-      (down << bits_).store_aligned(&chunk.down[i][slot]);
+      const Edge& edge = edges[i];
+      (edge.value - edge.across * skipped_columns - (edge.down & skips_a_row))
+          .store_aligned(&chunk.edge[i][slot]);
+      edge.across.store_aligned(&chunk.across[i][slot]);
+      edge.down.store_aligned(&chunk.down[i][slot]);
     }
     const Floats inverse_area = Floats(1) / to_float(max(facing, Ints(1)));
     const Floats depth = projection_.z(corners[0]);
@@ -107,7 +110,7 @@ class TriangleSetup {
     ((bottom >> 1) - row + 1).store_aligned(&chunk.rows[slot]);
 
     int count = chunk.visible_count;
-    for (const std::int32_t all_ones : to_lanes(visible)) {
+    for (const std::int32_t all_ones : to_lanes(~hidden >> 31)) {
       chunk.visible[count] = static_cast<std::uint8_t>(slot++);
       count -= all_ones;
     }
@@ -118,6 +121,39 @@ class TriangleSetup {
   float sample_area() const { return static_cast<float>(1 << (2 * bits_)); }
 
  private:
+  /// An edge function at one sample, and its change for each sample across and down.
+  struct Edge {
+    Ints value;
+    Ints across;
+    Ints down;
+  };
+
+  /// `flip` is all ones for a triangle that is seen from behind.
+  std::array<Edge, 3> edges_at(const std::array<Ints, 3>& x, const std::array<Ints, 3>& y, Ints flip,
+                               Ints column, Ints row) const {
+    const auto edge = [&](int from, int to) {
+      const Ints across = ((y[to] - y[from]) ^ flip) - flip;
+      const Ints down = ((x[from] - x[to]) ^ flip) - flip;
+      // A sample on an edge belongs to just one of the two triangles that share the edge.
+      const Ints tie = select(across == 0, down, across) >> 31;
+      return Edge{across * ((column << bits_) - x[from]) + down * ((row << bits_) - y[from]) + tie,
+                  across << bits_, down << bits_};
+    };
+    return {edge(1, 2), edge(2, 0), edge(0, 1)};
+  }
+
+  /// Negative where the 2x2 samples from the edges' own are all outside.
+  static Ints misses_first_samples(const std::array<Edge, 3>& edges) {
+    std::array<Ints, 4> outside = {0, 0, 0, 0};
+    for (const Edge& edge : edges) {
+      outside[0] |= edge.value;
+      outside[1] |= edge.value + edge.across;
+      outside[2] |= edge.value + edge.down;
+      outside[3] |= edge.value + edge.across + edge.down;
+    }
+    return outside[0] & outside[1] & outside[2] & outside[3];
+  }
+
   Ints first_sample(const std::array<Ints, 3>& at) const {
     return (max(min(min(at[0], at[1]), at[2]), Ints(0)) + ((1 << bits_) - 1)) >> bits_;
   }
