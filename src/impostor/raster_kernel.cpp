@@ -77,9 +77,6 @@ class TriangleSetup {
     const Ints facing = double_sided ? abs(area) : area;
     // Here and below, a negative number rules a triangle or a sample out.
     Ints hidden = (right - left) | (bottom - top) | (facing - 1);
-    if (all(hidden < 0)) {
-      return;
-    }
     const std::array<Edge, 3> edges = edges_at(x, y, area >> 31, left, top);
     // In a dense mesh most triangles slip between the samples, and are cheapest to drop here.
     const Ints small = ~((left + 1 - right) | (top + 1 - bottom));
