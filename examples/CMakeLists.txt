@@ -7,3 +7,5 @@ endfunction()
 
 hariko_example(impostor)
 hariko_example(hud)
+hariko_example(hello)
+hariko_example(box2d_terrain box2d::box2d)

@@ -35,7 +35,7 @@ struct DestructibleOptions {
   /// `max_page_vertices` must be at least 1,024.
   MeshFormat format;
   /// Pages split when they pass this size. Smaller ones upload less after a cut, and take more draws.
-  std::uint32_t page_vertices = 1024;
+  std::uint32_t page_vertices = 512;
   /// The width of an anti-aliasing rim outside the edge, which fades to no alpha.
   double fringe = 0;
   EdgeStrip strip;

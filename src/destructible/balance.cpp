@@ -4,29 +4,27 @@
 namespace hariko::cells {
 namespace {
 
-/// Counted in edges that are not along a cell's sides.
+/// Counted in edges that are not portals.
 constexpr std::uint32_t busy_from = 25;
-constexpr std::uint32_t plain_up_to = 4;
-/// Counted in all edges.
-constexpr std::uint32_t joinable_up_to = 24;
+/// Counted in edges that are not along a cell's sides, and in all edges.
+constexpr std::uint32_t plain_up_to = 2;
+constexpr std::uint32_t joinable_up_to = 16;
 /// Vertices that are only there for smaller neighbours' sake.
 constexpr std::uint32_t most_straight_vertices = 48;
 
-struct Census {
-  std::uint32_t inner = 0;
-  std::uint32_t straight = 0;
-};
+template <class Test>
+std::uint32_t count_edges(const Cell& cell, Test test) {
+  return static_cast<std::uint32_t>(std::count_if(cell.edges, cell.edges + cell.count, test));
+}
 
-Census take_census(const Cell& cell) {
-  Census census;
-  GridPoint last_direction;
-  for (const Edge& edge : cell.region()) {
-    const bool along_side = cell.has_along_side(edge);
-    census.inner += static_cast<std::uint32_t>(!along_side);
-    census.straight += static_cast<std::uint32_t>(along_side && dot(last_direction, edge.direction) > 0);
-    last_direction = along_side && !edge.is(Edge::closes) ? edge.direction : GridPoint{};
-  }
-  return census;
+std::uint32_t count_inner_edges(const Cell& cell) {
+  return count_edges(cell, [&](const Edge& edge) { return !cell.has_along_side(edge); });
+}
+
+std::uint32_t count_straight_vertices(const Cell& cell) {
+  return count_edges(cell, [&](const Edge& edge) {
+    return !edge.is(Edge::closes) && cell.has_along_side(edge) && edge.continues_as((&edge)[1]);
+  });
 }
 
 /// Halving through a hatch of long lines would only double them, and then double them again.
@@ -45,9 +43,9 @@ int axis_to_halve(const Cell& cell, std::uint32_t most_edges) {
     return -1;
   }
   const int longer = cell.box.size().y > cell.box.size().x ? 1 : 0;
-  const Census census = take_census(cell);
-  const bool must = cell.count > most_edges || census.straight > most_straight_vertices;
-  if (!must && census.inner < busy_from) {
+  const bool must = cell.count > most_edges || (cell.count > most_straight_vertices &&
+                                                count_straight_vertices(cell) > most_straight_vertices);
+  if (!must && count_edges(cell, [](const Edge& edge) { return !edge.is(Edge::portal); }) < busy_from) {
     return -1;
   }
   return halves_cleanly(cell, longer)          ? longer
@@ -64,7 +62,7 @@ Status Carver::join_plain_cells(std::uint32_t id) {
     const Cell& low = tree_[tree_[parent].children];
     const Cell& high = tree_[tree_[parent].children + 1];
     if (!low.is_leaf() || !high.is_leaf() || low.count + high.count > joinable_up_to ||
-        take_census(low).inner + take_census(high).inner > plain_up_to) {
+        count_inner_edges(low) + count_inner_edges(high) > plain_up_to) {
       break;
     }
     HARIKO_TRY(combine(low.region(), high.region(), Boolean::unite));
@@ -75,29 +73,54 @@ Status Carver::join_plain_cells(std::uint32_t id) {
   return {};
 }
 
-/// Takes the other half, and a margin, from `whole_`. The cut's edges are the new portals.
-Status Carver::fill_half(std::uint32_t parent, bool low) {
-  const Cell& cell = tree_[parent];
-  const HalfPlane half = {cell.axis, cell.middle(cell.axis), low};
-  const std::uint32_t id = cell.children + (low ? 0 : 1);
-  GridBox other = {cell.box.min - GridPoint{2, 2}, cell.box.max + GridPoint{2, 2}};
-  (low ? other.min : other.max)[half.axis] = half.at;
-  const std::array<Edge, 4> cutter = box_ring(other, Edge::portal);
-  splicer_.set_cutter(cutter);
-  switch (splicer_.subtract(whole_.span(), cell.box, result_)) {
-    case Splicer::Outcome::unchanged:
-      return tree_.set_region(id, whole_.span());
-    case Splicer::Outcome::changed:
-      return tree_.set_region(id, result_.span());
-    case Splicer::Outcome::out_of_memory:
-      return out_of_memory();
-    case Splicer::Outcome::declined:
-      break;
+/// Gives the cell across a side of `id` the vertex at which a new seam, across `axis`, meets that side.
+Status Carver::add_vertex_beyond(std::uint32_t id, int axis, GridPoint point) {
+  const int along = 1 - axis;
+  GridPoint square = point;
+  square[along] -= point[along] == tree_[id].box.min[along] ? 1 : 0;
+  const std::uint32_t beyond = tree_.locate(square, id);
+  const Region region = tree_[beyond].region();
+  const auto passing = std::find_if(region.begin(), region.end(), [&](const Edge& edge) {
+    return edge.from[along] == point[along] && edge.to[along] == point[along] &&
+           std::int64_t{edge.from[axis] - point[axis]} * (edge.to[axis] - point[axis]) < 0;
+  });
+  if (passing == region.end()) {
+    return {};
   }
-  boxed_.clear();
-  HARIKO_GROW(clip_rings(whole_.span(), half, boxed_));
-  HARIKO_TRY(overlay_.run(boxed_.span(), Winding::positive, result_));
-  return replace(id, result_.span());
+  const auto index = static_cast<std::size_t>(passing - region.begin());
+  HARIKO_GROW(result_.assign(region.first(index + 1)) && result_.append(region.subspan(index)));
+  result_[index] = passing->part(passing->from, point);
+  result_[index + 1] = passing->part(point, passing->to);
+  result_[index + 1].flags = passing->flags;
+  return tree_.set_region(beyond, result_.span());
+}
+
+Status Carver::halve(std::uint32_t id, int axis) {
+  const Cell whole = tree_[id];
+  const std::int32_t middle = whole.middle(axis);
+  HARIKO_GROW(whole_.assign(whole.region()));
+  const Result<bool> clean = halver_.cross(whole_.span(), whole.box, axis, middle);
+  HARIKO_TRY(clean.status());
+  HARIKO_TRY(tree_.halve(id, axis));
+  for (const bool low : {true, false}) {
+    const std::uint32_t half = tree_[id].children + (low ? 0 : 1);
+    if (clean.value()) {
+      HARIKO_TRY(halver_.write_half(low, result_));
+      HARIKO_TRY(tree_.set_region(half, result_.span()));
+    } else {
+      boxed_.clear();
+      HARIKO_GROW(clip_rings(whole_.span(), {axis, middle, low}, boxed_));
+      HARIKO_TRY(overlay_.run(boxed_.span(), Winding::positive, result_));
+      HARIKO_TRY(replace(half, result_.span()));
+    }
+  }
+  for (GridPoint end : {whole.box.min, whole.box.max}) {
+    end[axis] = middle;
+    if (clean.value() && std::abs(end[1 - axis]) < grid_reach && halver_.adds_vertex_at(end)) {
+      HARIKO_TRY(add_vertex_beyond(id, axis, end));
+    }
+  }
+  return {};
 }
 
 Status Carver::halve_busy_cell(std::uint32_t id, std::uint32_t most_edges) {
@@ -105,11 +128,7 @@ Status Carver::halve_busy_cell(std::uint32_t id, std::uint32_t most_edges) {
   if (axis < 0) {
     return {};
   }
-  HARIKO_GROW(whole_.assign(tree_[id].region()));
-  HARIKO_TRY(tree_.halve(id, axis));
-  HARIKO_TRY(seams_.suspect_ends(tree_[id]));
-  HARIKO_TRY(fill_half(id, true));
-  HARIKO_TRY(fill_half(id, false));
+  HARIKO_TRY(halve(id, axis));
   HARIKO_TRY(halve_busy_cell(tree_[id].children, most_edges));
   return halve_busy_cell(tree_[id].children + 1, most_edges);
 }
@@ -118,14 +137,16 @@ Status Carver::balance(std::uint32_t most_edges) {
   for (std::size_t i = 0, carved = tree_.journal().size(); i < carved; ++i) {
     HARIKO_TRY(join_plain_cells(tree_.journal()[i].id));
   }
-  // Settling adds vertices to neighbours, which may make them busy in turn.
-  for (bool again = true; again;) {
+  // Halving and settling add vertices to neighbours, which may take them past the limit in turn.
+  const auto is_too_large = [&](const CellTree::Record& record) {
+    return tree_[record.id].count > most_edges;
+  };
+  do {
     HARIKO_TRY(seams_.settle(tree_));
-    for (std::size_t i = 0, changed = tree_.journal().size(); i < changed; ++i) {
+    for (std::size_t i = 0; i < tree_.journal().size(); ++i) {
       HARIKO_TRY(halve_busy_cell(tree_.journal()[i].id, most_edges));
     }
-    again = !seams_.settled();
-  }
+  } while (!seams_.settled() || std::any_of(tree_.journal().begin(), tree_.journal().end(), is_too_large));
   return {};
 }
 

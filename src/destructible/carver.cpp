@@ -13,7 +13,7 @@ Carver::Carver(CellTree& tree, const Allocator* allocator)
     : tree_(tree),
       seams_(allocator),
       overlay_(allocator),
-      splicer_(allocator),
+      halver_(allocator),
       clipped_(allocator),
       boxed_(allocator),
       operands_(allocator),
@@ -32,9 +32,8 @@ Status Carver::descend(std::uint32_t id, std::size_t begin, Visit& visit) {
     return visit(id, Region(clipped_.span().subspan(begin)));
   }
   for (const bool low : {true, false}) {
-    HARIKO_GROW(
-        clipped_.reserve_more(2 * (end - begin)) &&
-        clip_rings(clipped_.span().subspan(begin), {cell.axis, cell.middle(cell.axis), low}, clipped_));
+    HARIKO_GROW(clipped_.reserve_more(2 * (end - begin)) &&
+                clip_rings(clipped_.span().subspan(begin), {cell.axis, cell.seam, low}, clipped_));
     HARIKO_TRY(descend(cell.children + (low ? 0 : 1), end, visit));
     clipped_.truncate(end);
   }
@@ -109,16 +108,15 @@ Status Carver::splice_cell(std::uint32_t id, Region cutter) {
   return cell.record == none ? seams_.suspect_sides(cell.box) : Status{};
 }
 
-Status Carver::subtract(Region cutter) {
-  if (!Splicer::takes(cutter)) {
+Status Carver::subtract(Region cutter, const GridBox& box) {
+  if (cutter.empty() || !splicer_.set_cutter(cutter, box)) {
     return for_each_clipped(cutter, [&](std::uint32_t id, Region clipped) {
       return overlay_cell(id, clipped, Boolean::subtract);
     });
   }
-  splicer_.set_cutter(cutter);
   std::uint32_t leaves[few_leaves + 1];
   std::size_t count = 0;
-  const bool few = tree_.for_each_leaf(splicer_.cutter_box(), [&](std::uint32_t id) {
+  const bool few = tree_.for_each_leaf(box, [&](std::uint32_t id) {
     leaves[count++] = id;
     return count <= few_leaves;
   });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "destructible/seams.h"
+#include "polygon/halver.h"
 #include "polygon/overlay.h"
 #include "polygon/splice.h"
 
@@ -18,7 +19,7 @@ class Carver {
   /// Forgets the seams that an abandoned edit left unsettled.
   void start() { seams_.forget(); }
   /// `cutter` is a finished region.
-  Status subtract(Region cutter);
+  Status subtract(Region cutter, const GridBox& box);
   Status add(Region cutter);
   Result<bool> overlaps(Region cutter);
   /// Appends the rings of what `before` has and `after` lacks.
@@ -44,12 +45,14 @@ class Carver {
 
   Status join_plain_cells(std::uint32_t id);
   Status halve_busy_cell(std::uint32_t id, std::uint32_t most_edges);
-  Status fill_half(std::uint32_t parent, bool low);
+  Status halve(std::uint32_t id, int axis);
+  Status add_vertex_beyond(std::uint32_t id, int axis, GridPoint point);
 
   CellTree& tree_;
   Seams seams_;
   Overlay overlay_;
   Splicer splicer_;
+  Halver halver_;
   /// A stack of the cutter, clipped to each cell on the way down the tree.
   Buffer<Edge> clipped_;
   Buffer<Edge> boxed_;

@@ -51,9 +51,10 @@ std::uint32_t CellTree::locate(GridPoint corner, std::uint32_t near) const {
   while (near != root && !holds(cells_[near].box)) {
     near = cells_[near].parent;
   }
+  const std::array coordinates = {corner.x, corner.y};
   while (cells_[near].children != 0) {
     const Cell& cell = cells_[near];
-    near = cell.children + static_cast<std::uint32_t>(corner[cell.axis] >= cell.middle(cell.axis));
+    near = cell.children + static_cast<std::uint32_t>(coordinates[cell.axis] >= cell.seam);
   }
   return near;
 }
@@ -97,12 +98,13 @@ Status CellTree::halve(std::uint32_t id, int axis) {
   }
   Cell& cell = cells_[id];
   cell.children = low;
+  cell.seam = cell.middle(axis);
   cell.axis = static_cast<std::uint8_t>(axis);
   for (const std::uint32_t half : {low, low + 1}) {
     HARIKO_TRY(note(half));
     Cell& child = cells_[half];
     child.box = cell.box;
-    (half == low ? child.box.max : child.box.min)[axis] = cell.middle(axis);
+    (half == low ? child.box.max : child.box.min)[axis] = cell.seam;
     child.parent = id;
     child.alive = true;
   }
@@ -131,7 +133,8 @@ void CellTree::commit() {
   ++revision_;
   for (const auto& [id, before] : journal_) {
     Cell& cell = cells_[id];
-    twice_area_ += exact::twice_area(cell.region()) - exact::twice_area(before.region());
+    cell.twice_area = exact::twice_area(cell.region());
+    twice_area_ += cell.twice_area - before.twice_area;
     if (before.edges != cell.edges) {
       give_back(before.edges, before.count);
     }

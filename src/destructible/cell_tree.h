@@ -16,12 +16,16 @@ struct Cell {
   Edge* edges = nullptr;
   /// The last edit that changed anything at or below it.
   std::uint64_t revision = 0;
+  /// As of the last commit.
+  std::int64_t twice_area = 0;
   std::uint32_t count = 0;
   std::uint32_t parent = none;
   /// The low half; the high half follows it. 0 in a leaf.
   std::uint32_t children = 0;
   /// Its place in the current edit's journal.
   std::uint32_t record = none;
+  /// The halves meet where the coordinate on `axis` is `seam`.
+  std::int32_t seam = 0;
   std::uint8_t axis = 0;
   bool alive = false;
 
@@ -72,7 +76,7 @@ class CellTree {
     while (cells_[id].children != 0) {
       const Cell& cell = cells_[id];
       const std::uint32_t low = cell.children;
-      const std::int32_t middle = cell.middle(cell.axis);
+      const std::int32_t middle = cell.seam;
       const bool reaches_high = box.max[cell.axis] >= middle;
       if (reaches_high && box.min[cell.axis] <= middle && !for_each_leaf(box, visit, low)) {
         return false;

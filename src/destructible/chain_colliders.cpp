@@ -1,6 +1,7 @@
 #include "destructible/chain_colliders.h"
 
 #include "polygon/simplifier.h"
+#include "polygon/small_sort.h"
 
 namespace hariko::cells {
 namespace {
@@ -256,7 +257,7 @@ Status ChainColliders::update(std::span<const std::uint32_t> gone, std::span<con
   retired_.truncate(std::remove_if(retired_.begin(), retired_.end(),
                                    [&](std::uint32_t slot) { return chains_[slot].id == 0; }) -
                     retired_.begin());
-  std::sort(retired_.begin(), retired_.end(), [&](std::uint32_t a, std::uint32_t b) {
+  small_sort(retired_.span(), [&](std::uint32_t a, std::uint32_t b) {
     return chains_[a].points[0].x < chains_[b].points[0].x;
   });
   for (const std::uint32_t slot : traced_) {

@@ -1,5 +1,7 @@
 #include "destructible/convex_colliders.h"
 
+#include "core/random.h"
+
 namespace hariko::cells {
 namespace {
 
@@ -8,19 +10,15 @@ constexpr double shortest_side = 0.0202;
 constexpr double thinnest_part = 0.0102;
 constexpr double flattest_corner = 0.0005;
 
-Point widen(Vec2 p) {
-  return {p.x, p.y};
-}
-
 /// The corner to drop first, or -1: a flat one, or the end of a short side that costs less area.
 int worst_corner(std::span<const Vec2> corners) {
   int worst = -1;
   double least_area = INFINITY;
-  Point previous = widen(corners.back());
+  Point previous = widened(corners.back());
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Point corner = widen(corners[i]);
+    const Point corner = widened(corners[i]);
     const Point in = corner - std::exchange(previous, corner);
-    const Point out = widen(corners[i + 1 == corners.size() ? 0 : i + 1]) - corner;
+    const Point out = widened(corners[i + 1 == corners.size() ? 0 : i + 1]) - corner;
     const double area = cross(in, out);
     const bool flat = area <= 0 || area * area < flattest_corner * flattest_corner * dot(in + out, in + out);
     if ((flat || std::min(dot(in, in), dot(out, out)) < shortest_side * shortest_side) && area < least_area) {
@@ -32,17 +30,27 @@ int worst_corner(std::span<const Vec2> corners) {
 }
 
 bool is_thick_enough(std::span<const Vec2> corners) {
-  Point start = widen(corners.back());
+  // Its area is at most its width times its length, which settles nearly every part.
+  Box2<float> box = {corners[0], corners[0]};
+  double twice_area = 0;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    box.include(corners[i]);
+    twice_area += cross(widened(corners[i - 1] - corners[0]), widened(corners[i] - corners[0]));
+  }
+  if (twice_area > 2 * thinnest_part * (box.size().x + box.size().y)) {
+    return true;
+  }
+  Point start = widened(corners.back());
   for (const Vec2 end : corners) {
-    const Point side = widen(end) - start;
+    const Point side = widened(end) - start;
     double height = 0;
     for (const Vec2 corner : corners) {
-      height = std::max(height, cross(side, widen(corner) - start));
+      height = std::max(height, cross(side, widened(corner) - start));
     }
     if (height * height < thinnest_part * thinnest_part * dot(side, side)) {
       return false;
     }
-    start = widen(end);
+    start = widened(end);
   }
   return true;
 }
@@ -67,6 +75,7 @@ ConvexColliders::ConvexColliders(const CellTree& tree, const ColliderScale& scal
       scale_(scale),
       parts_by_tile_(allocator),
       retired_(allocator),
+      buckets_(allocator),
       gathered_(allocator),
       united_(allocator),
       simplified_(allocator),
@@ -86,15 +95,21 @@ Result<Region> ConvexColliders::region_of(std::uint32_t tile) {
   return Region(united_.span());
 }
 
+std::size_t ConvexColliders::bucket_of(const Part& part) const {
+  std::uint64_t first = 0;
+  std::uint64_t second = 0;
+  std::memcpy(&first, &part.corners[0], sizeof first);
+  std::memcpy(&second, &part.corners[1], sizeof second);
+  return Random(first + 3 * second).below(static_cast<std::uint32_t>(buckets_.size()));
+}
+
 /// The id of an identical retired part, which then counts as never removed, or 0.
 std::uint32_t ConvexColliders::reclaim_id(const Part& part) {
-  const float x = part.corners[0].x;
-  Part* earlier = std::partition_point(retired_.begin(), retired_.end(),
-                                       [x](const Part& other) { return other.corners[0].x < x; });
-  for (; earlier != retired_.end() && earlier->corners[0].x == x; ++earlier) {
-    if (earlier->count == part.count &&
-        std::equal(part.points().begin(), part.points().end(), earlier->corners.begin())) {
-      return std::exchange(earlier->id, 0);
+  for (std::uint32_t slot = buckets_[bucket_of(part)]; slot != none; slot = retired_[slot].next_in_bucket) {
+    Part& earlier = retired_[slot];
+    if (earlier.count == part.count &&
+        std::equal(part.points().begin(), part.points().end(), earlier.corners.begin())) {
+      return std::exchange(earlier.id, 0);
     }
   }
   return 0;
@@ -105,7 +120,7 @@ Status ConvexColliders::make_parts(std::uint32_t tile, ColliderReport& report) {
   if (!region || region->empty()) {
     return region.status();
   }
-  HARIKO_TRY(simplifier_.run(region.value(), scale_.tolerance, simplified_));
+  HARIKO_TRY(simplifier_.run(region.value(), scale_.tolerance, Simplifier::Effort::quick, simplified_));
   HARIKO_TRY(triangulator_.run(simplified_.span()));
   HARIKO_TRY(partitioner_.run(simplified_.span(), triangulator_.indices(), most_vertices));
   HARIKO_GROW(parts_by_tile_[tile].reserve(partitioner_.size()));
@@ -139,8 +154,10 @@ Status ConvexColliders::update(std::span<const std::uint32_t> gone, std::span<co
     HARIKO_GROW(retired_.append(parts_by_tile_[tile].span()));
     parts_by_tile_[tile].clear();
   }
-  std::sort(retired_.begin(), retired_.end(),
-            [](const Part& a, const Part& b) { return a.corners[0].x < b.corners[0].x; });
+  HARIKO_GROW(buckets_.assign(4 * retired_.size() + 1, none));
+  for (std::uint32_t slot = 0; slot < retired_.size(); ++slot) {
+    retired_[slot].next_in_bucket = std::exchange(buckets_[bucket_of(retired_[slot])], slot);
+  }
   for (const std::uint32_t tile : come) {
     HARIKO_TRY(make_parts(tile, report));
   }

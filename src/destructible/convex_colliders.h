@@ -13,7 +13,7 @@ namespace hariko::cells {
 class ConvexColliders {
  public:
   /// A tile is a leaf, or a cell whose halves would be narrower than this many metres.
-  static constexpr double narrowest_tile = 0.25;
+  static constexpr double narrowest_tile = 0.1;
 
   ConvexColliders(const CellTree& tree, const ColliderScale& scale, const Allocator* allocator);
 
@@ -27,6 +27,7 @@ class ConvexColliders {
   struct Part {
     std::uint32_t id = 0;
     std::uint32_t count = 0;
+    std::uint32_t next_in_bucket = none;
     std::array<Vec2, most_vertices> corners;
 
     std::span<const Vec2> points() const { return {corners.data(), count}; }
@@ -34,13 +35,15 @@ class ConvexColliders {
 
   Result<Region> region_of(std::uint32_t tile);
   Status make_parts(std::uint32_t tile, ColliderReport& report);
+  std::size_t bucket_of(const Part& part) const;
   std::uint32_t reclaim_id(const Part& part);
 
   const CellTree& tree_;
   ColliderScale scale_;
   Buffer<Buffer<Part>> parts_by_tile_;
-  /// The parts of tiles that went, in order of their first corner's x.
+  /// The parts of tiles that went, and a hash table of them.
   Buffer<Part> retired_;
+  Buffer<std::uint32_t> buckets_;
   Buffer<Edge> gathered_;
   Buffer<Edge> united_;
   Buffer<Edge> simplified_;

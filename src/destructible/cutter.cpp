@@ -41,7 +41,7 @@ bool Cutter::is_within(const Box& bounds) const {
 /// that is over two pixels wide at its corners, no edge can reach another's corner, and the ring is
 /// already a finished region but for its direction.
 bool Cutter::orient_simple_ring() {
-  const GridBox box = bounding_box(snapped_.span());
+  const GridBox box = box_;
   const GridPoint middle = {box.min.x + box.size().x / 2, box.min.y + box.size().y / 2};
   std::int64_t narrowest = INT64_MAX;
   std::int64_t widest = INT64_MIN;
@@ -78,6 +78,9 @@ Status Cutter::finish(const Grid& grid, const Box& bounds, bool inverted, Overla
   }
   const std::size_t first_count = snapped_.size();
   HARIKO_TRY(rings_.snap(grid, snapped_, Edge::fresh));
+  box_ = inverted || !is_within(bounds) || snapped_.empty()
+             ? bounding_box(snapped_.span())
+             : GridBox{grid.snap(rings_.box().min), grid.snap(rings_.box().max)};
   if (inverted) {
     return overlay.run(snapped_.span(), first_count,
                        {Boolean::subtract, Winding::non_zero, winding_of(fill_)}, region_);

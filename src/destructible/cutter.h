@@ -24,12 +24,15 @@ class Cutter {
   Status finish(const Grid& grid, const Box& bounds, bool inverted, Overlay& overlay);
 
   std::span<Edge> region() { return region_.span(); }
+  /// Holds the region.
+  const GridBox& box() const { return box_; }
 
  private:
   bool orient_simple_ring();
 
   ShapeRings rings_;
   FillRule fill_ = FillRule::non_zero;
+  GridBox box_;
   Buffer<Edge> snapped_;
   Buffer<Edge> region_;
 };

@@ -17,7 +17,8 @@ Edit take_away(Destructible::State& state, const Shape& shape, Boolean operation
   }
   return state.edit(false, debris, [&] {
     HARIKO_TRY(state.read_cutter(shape, operation));
-    HARIKO_TRY(state.workshop->carver.subtract(state.workshop->cutter.region()));
+    HARIKO_TRY(
+        state.workshop->carver.subtract(state.workshop->cutter.region(), state.workshop->cutter.box()));
     return debris == nullptr ? Status{} : state.take_removed();
   });
 }

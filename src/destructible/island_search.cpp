@@ -1,6 +1,7 @@
 #include "destructible/island_search.h"
 
 #include "destructible/boundary.h"
+#include "polygon/small_sort.h"
 
 namespace hariko::cells {
 
@@ -101,7 +102,7 @@ void IslandSearch::keep_contested_groups() {
     group = leader(group);
     open_kin(group) = 0;
   }
-  std::sort(growing_.begin(), growing_.end());
+  small_sort(growing_.span(), [](std::uint32_t a, std::uint32_t b) { return a < b; });
   growing_.truncate(std::unique(growing_.begin(), growing_.end()) - growing_.begin());
   drop_if([&](std::uint32_t group) { return !is_open(group); });
   for (const std::uint32_t group : growing_) {
@@ -111,7 +112,7 @@ void IslandSearch::keep_contested_groups() {
 }
 
 Status IslandSearch::separate() {
-  std::sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
+  small_sort(claims_.span(), [](const Claim& a, const Claim& b) {
     return a.island != b.island ? a.island < b.island : a.group < b.group;
   });
   HARIKO_GROW(growing_.resize(claims_.size()));

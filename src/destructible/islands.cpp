@@ -1,5 +1,7 @@
 #include "destructible/islands.h"
 
+#include "polygon/small_sort.h"
+
 namespace hariko::cells {
 
 Islands::Islands(CellTree& tree, const Grid& grid, const double& dust_area, const Allocator* allocator)
@@ -122,8 +124,7 @@ Status Islands::list_estates() {
   for (const IslandSearch::Claim& claim : search_.claims()) {
     list(claim.island);
   }
-  std::sort(estates_.begin(), estates_.end(),
-            [](const Estate& a, const Estate& b) { return a.before.id < b.before.id; });
+  small_sort(estates_.span(), [](const Estate& a, const Estate& b) { return a.before.id < b.before.id; });
   const auto same = [](const Estate& a, const Estate& b) { return a.before.id == b.before.id; };
   estates_.truncate(std::unique(estates_.begin(), estates_.end(), same) - estates_.begin());
   return {};
@@ -291,7 +292,7 @@ Status Islands::rename(std::span<const std::uint32_t> ids, std::uint32_t next_id
   for (std::size_t i = 0; i < ids.size(); ++i) {
     entries_[i].id = ids[i];
   }
-  std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) { return a.id < b.id; });
+  small_sort(entries_.span(), [](const Entry& a, const Entry& b) { return a.id < b.id; });
   next_id_ = next_id;
   std::uint32_t last = 0;
   for (const Entry& island : entries_) {

@@ -29,14 +29,6 @@ Status Seams::suspect_sides(const GridBox& box) {
   return {};
 }
 
-Status Seams::suspect_ends(const Cell& halved) {
-  const GridBox seam = side_of(halved.box, halved.axis, halved.middle(halved.axis)).stretch;
-  for (const GridPoint end : {seam.min, seam.max}) {
-    HARIKO_GROW(suspects_.push({{end, end}, 1 - halved.axis}));
-  }
-  return {};
-}
-
 Status Seams::survey(Region region, const Seam& side) {
   const int along = 1 - side.axis;
   HARIKO_GROW(corners_.reserve_more(region.size()) && solid_.reserve_more(region.size()));

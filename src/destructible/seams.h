@@ -14,8 +14,6 @@ class Seams {
   void forget() { suspects_.clear(); }
   /// Notes that the cells along a box's sides may not conform.
   Status suspect_sides(const GridBox& box);
-  /// Notes the two points at which a halved cell's new seam meets its neighbours.
-  Status suspect_ends(const Cell& halved);
   bool settled() const { return suspects_.empty(); }
   /// Adds and removes vertices and sets the portals along every suspect stretch.
   Status settle(CellTree& tree);
@@ -28,7 +26,7 @@ class Seams {
 
     std::int32_t at() const { return stretch.min[axis]; }
     bool holds(GridPoint p) const { return p[axis] == at(); }
-    /// Whether a side of `box` runs along more than a point of it, or past it if it is a point.
+    /// Whether a side of `box` runs along more than a point of it.
     bool borders(const GridBox& box) const;
   };
 

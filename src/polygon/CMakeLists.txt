@@ -3,6 +3,7 @@ hariko_module(polygon RUNTIME SOURCES
   convex_parts.cpp
   fringe.cpp
   grid.cpp
+  halver.cpp
   noding.cpp
   offset.cpp
   outline.cpp

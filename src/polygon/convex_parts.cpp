@@ -1,5 +1,7 @@
 #include "polygon/convex_parts.h"
 
+#include "polygon/small_sort.h"
+
 namespace hariko::exact {
 namespace {
 
@@ -113,7 +115,7 @@ Status ConvexPartitioner::merge(std::uint32_t max_vertices) {
       diagonals_.push_reserved({dot(span, span), side});
     }
   }
-  std::sort(diagonals_.begin(), diagonals_.end(), [](const Diagonal& a, const Diagonal& b) {
+  small_sort(diagonals_.span(), [](const Diagonal& a, const Diagonal& b) {
     return a.length_squared != b.length_squared ? a.length_squared > b.length_squared : a.side < b.side;
   });
   for (const Diagonal& diagonal : diagonals_) {

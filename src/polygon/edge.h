@@ -31,9 +31,13 @@ struct GridPoint {
   constexpr std::int32_t& operator[](int axis) { return axis == 0 ? x : y; }
   /// Orders points by x, then y: the order of every sweep.
   constexpr std::int64_t key() const { return x * (std::int64_t{1} << 32) + y; }
+  /// Compiles to one load.
+  constexpr std::uint64_t packed() const {
+    return std::uint64_t{static_cast<std::uint32_t>(y)} << 32 | static_cast<std::uint32_t>(x);
+  }
   constexpr Point real() const { return {static_cast<double>(x), static_cast<double>(y)}; }
 
-  friend constexpr bool operator==(GridPoint a, GridPoint b) { return ((a.x ^ b.x) | (a.y ^ b.y)) == 0; }
+  friend constexpr bool operator==(GridPoint a, GridPoint b) { return a.packed() == b.packed(); }
   friend constexpr GridPoint operator+(GridPoint a, GridPoint b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr GridPoint operator-(GridPoint a, GridPoint b) { return {a.x - b.x, a.y - b.y}; }
   friend constexpr GridPoint operator-(GridPoint a) { return {-a.x, -a.y}; }
@@ -58,16 +62,16 @@ inline std::int64_t taxicab(GridPoint v) {
 
 /// Includes its sides. The default is empty.
 struct GridBox {
-  GridPoint min = {INT32_MAX, INT32_MAX};
-  GridPoint max = {INT32_MIN, INT32_MIN};
+  GridPoint min = {16 * grid_reach, 16 * grid_reach};
+  GridPoint max = -min;
 
   static constexpr GridBox around(GridPoint a, GridPoint b) {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
   }
   // A comparison is the sign of a difference, so that four of them take one branch.
   constexpr bool overlaps(const GridBox& other) const {
-    return ((gap(other.min.x, max.x) | gap(min.x, other.max.x)) |
-            (gap(other.min.y, max.y) | gap(min.y, other.max.y))) >= 0;
+    return ((max.x - other.min.x) | (other.max.x - min.x) | (max.y - other.min.y) | (other.max.y - min.y)) >=
+           0;
   }
   constexpr bool contains(GridPoint p) const { return overlaps({p, p}); }
   constexpr void include(GridPoint p) {
@@ -75,9 +79,6 @@ struct GridBox {
     max = {std::max(max.x, p.x), std::max(max.y, p.y)};
   }
   constexpr GridPoint size() const { return max - min; }
-
- private:
-  static constexpr std::int64_t gap(std::int64_t low, std::int64_t high) { return high - low; }
 };
 
 /// A region is an array of edges, ring after ring, with the solid on each edge's left.

@@ -1,5 +1,7 @@
 #include "polygon/noding.h"
 
+#include "polygon/small_sort.h"
+
 namespace hariko::exact {
 namespace {
 
@@ -19,8 +21,12 @@ unsigned headings(const Edge& edge) {
          static_cast<unsigned>(step.x < 0) << 2U | static_cast<unsigned>(step.y < 0) << 3U;
 }
 
+bool is_uncut(const Edge& edge) {
+  return edge.offset == 0 && edge.direction == edge.to - edge.from;
+}
+
 /// Whether `edge` lies wholly on one side of `line`'s line.
-bool lies_beside(const Edge& edge, const Edge& line) {
+inline bool lies_beside(const Edge& edge, const Edge& line) {
   const std::int64_t start = line.side(edge.from);
   const std::int64_t end = line.side(edge.to);
   return (start ^ end) >= 0 && line.clears(std::min(std::abs(start), std::abs(end)));
@@ -54,7 +60,7 @@ Status Noder::run(Region rings) {
   HARIKO_TRY(find_chains());
   HARIKO_TRY(search(0, runs_.size(), 0));
   const auto order = [](const Bend& bend) { return std::uint64_t{bend.edge} << 32 | bend.progress; };
-  std::sort(bends_.begin(), bends_.end(), [&](const Bend& a, const Bend& b) { return order(a) < order(b); });
+  small_sort(bends_.span(), [&](const Bend& a, const Bend& b) { return order(a) < order(b); });
   const auto same = [&](const Bend& a, const Bend& b) { return order(a) == order(b); };
   bends_.truncate(std::unique(bends_.begin(), bends_.end(), same) - bends_.begin());
   return {};
@@ -119,23 +125,34 @@ Noder::Divider Noder::divider(const Part& part, int attempt) const {
   return {normal, dot(normal, part.mean)};
 }
 
-Status Noder::place(const Run& run, const Divider& line, std::size_t& low_edges, std::size_t& high_edges) {
-  const double at_a = dot(line.normal, run.a) - line.at;
-  const double at_b = dot(line.normal, run.b) - line.at;
-  const Point size = run.b - run.a;
-  const double box_reach = std::abs(line.normal.x * size.x) + std::abs(line.normal.y * size.y);
-  const double twice_reach = run.count == 1 ? std::abs(at_b - at_a) : box_reach;
-  if (std::abs(at_a + at_b) > twice_reach + 2 * margin) [[likely]] {
-    const bool low = at_a + at_b < 0;
-    (low ? low_edges : high_edges) += run.count;
-    HARIKO_GROW((low ? runs_ : high_runs_).push(run));
-    return {};
+/// False for a run that comes within the margin of the line.
+inline bool Noder::place_whole(const Run& run, const Divider& line, std::size_t& low_edges,
+                               std::size_t& high_edges) {
+  const double twice_middle = dot(line.normal, run.a + run.b) - 2 * line.at;
+  const Point reach = {line.normal.x * (run.b.x - run.a.x), line.normal.y * (run.b.y - run.a.y)};
+  const double twice_reach =
+      run.count == 1 ? std::abs(reach.x + reach.y) : std::abs(reach.x) + std::abs(reach.y);
+  if (std::abs(twice_middle) <= twice_reach + 2 * margin) {
+    return false;
+  }
+  (twice_middle < 0 ? low_edges : high_edges) += run.count;
+  (twice_middle < 0 ? runs_ : high_runs_).push_reserved(run);
+  return true;
+}
+
+void Noder::place(const Run& run, const Divider& line, std::size_t& low_edges, std::size_t& high_edges) {
+  if (place_whole(run, line, low_edges, high_edges)) {
+    return;
   }
   if (run.count > 1) {
     const std::uint32_t half = run.count / 2;
-    HARIKO_TRY(place(whole_run(run.first, half, run.chain), line, low_edges, high_edges));
-    return place(whole_run(run.first + half, run.count - half, run.chain), line, low_edges, high_edges);
+    place(whole_run(run.first, half, run.chain), line, low_edges, high_edges);
+    place(whole_run(run.first + half, run.count - half, run.chain), line, low_edges, high_edges);
+    return;
   }
+  const double at_a = dot(line.normal, run.a) - line.at;
+  const double at_b = dot(line.normal, run.b) - line.at;
+  const Point size = run.b - run.a;
   const auto part_up_to = [&](double sign) {
     const double limit = sign * margin;
     const auto trimmed = [&](Point end, double at_end) {
@@ -145,8 +162,8 @@ Status Noder::place(const Run& run, const Divider& line, std::size_t& low_edges,
   };
   ++low_edges;
   ++high_edges;
-  HARIKO_GROW(runs_.push(part_up_to(1)) && high_runs_.push(part_up_to(-1)));
-  return {};
+  runs_.push_reserved(part_up_to(1));
+  high_runs_.push_reserved(part_up_to(-1));
 }
 
 /// Pushes the low side's runs on the stack, and leaves the high side's in `high_runs_`.
@@ -154,8 +171,11 @@ Status Noder::divide(const Part& part, const Divider& line, std::size_t& low_edg
   high_runs_.clear();
   low_edges = 0;
   high_edges = 0;
-  for (std::size_t i = part.begin; i < part.end; ++i) {
-    HARIKO_TRY(place(Run(runs_[i]), line, low_edges, high_edges));
+  HARIKO_GROW(runs_.reserve_more(part.edges) && high_runs_.reserve(part.edges));
+  for (const Run& run : std::span(&runs_[part.begin], part.end - part.begin)) {
+    if (!place_whole(run, line, low_edges, high_edges)) {
+      place(run, line, low_edges, high_edges);
+    }
   }
   return {};
 }
@@ -166,7 +186,7 @@ Status Noder::search(std::size_t begin, std::size_t end, int depth) {
     runs_.truncate(begin);
     return {};
   }
-  const Part part = survey(begin, end);
+  const Part part = edges_.size() <= few_runs ? Part{begin, end, edges_.size(), false} : survey(begin, end);
   const bool small = (end - begin <= few_runs && part.edges <= few_edges) || depth == deepest;
   // Testing all pairs costs the square of the edges. A divider that repeats few edges is taken at
   // once; otherwise the best one is, if it saves anything.
@@ -218,7 +238,7 @@ Status Noder::test_all(std::size_t begin, std::size_t end) {
       }
     }
   }
-  std::sort(crossings_.begin(), crossings_.end(), [](GridPoint a, GridPoint b) { return a.key() < b.key(); });
+  small_sort(crossings_.span(), [](GridPoint a, GridPoint b) { return a.key() < b.key(); });
   for (const GridPoint pixel :
        std::span(crossings_.begin(), std::unique(crossings_.begin(), crossings_.end()))) {
     for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -250,16 +270,16 @@ Status Noder::test_runs(const Run& one, const Run& other, const GridBox& other_b
 Status Noder::test_edges(std::uint32_t one, std::uint32_t other) {
   const Edge& a = edges_[one];
   const Edge& b = edges_[other];
-  HARIKO_TRY(touch(one, other));
-  HARIKO_TRY(touch(other, one));
-  if (lies_beside(a, b) || lies_beside(b, a)) {
-    return {};
+  if (previous_[one] != other && b.passes_through(a.from)) {
+    HARIKO_TRY(touch(one, other));
   }
-  const bool hinged = (a.to == b.from || b.to == a.from) && a.offset == 0 && b.offset == 0 &&
-                      a.side(a.to) == 0 && b.side(b.to) == 0;
+  if (previous_[other] != one && a.passes_through(b.from)) {
+    HARIKO_TRY(touch(other, one));
+  }
+  const bool hinged = (a.to == b.from || b.to == a.from) && is_uncut(a) && is_uncut(b);
   GridPoint pixel;
-  if (hinged || !find_crossing(a, b, pixel) || pixel == a.from || pixel == a.to || pixel == b.from ||
-      pixel == b.to) {
+  if (hinged || lies_beside(a, b) || lies_beside(b, a) || !find_crossing(a, b, pixel) || pixel == a.from ||
+      pixel == a.to || pixel == b.from || pixel == b.to) {
     return {};
   }
   if (crossings_.size() >= most_bends) {
@@ -270,12 +290,8 @@ Status Noder::test_edges(std::uint32_t one, std::uint32_t other) {
 }
 
 Status Noder::touch(std::uint32_t vertex, std::uint32_t edge) {
-  const GridPoint pixel = edges_[vertex].from;
-  if (previous_[vertex] == edge || !edges_[edge].passes_through(pixel)) {
-    return {};
-  }
   junction_[vertex] = 1;
-  return bend(edge, pixel);
+  return bend(edge, edges_[vertex].from);
 }
 
 Status Noder::bend(std::uint32_t edge, GridPoint pixel) {

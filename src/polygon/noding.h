@@ -50,7 +50,8 @@ class Noder {
   Part survey(std::size_t begin, std::size_t end) const;
   Divider divider(const Part& part, int attempt) const;
   Status divide(const Part& part, const Divider& line, std::size_t& low_edges, std::size_t& high_edges);
-  Status place(const Run& run, const Divider& line, std::size_t& low_edges, std::size_t& high_edges);
+  bool place_whole(const Run& run, const Divider& line, std::size_t& low_edges, std::size_t& high_edges);
+  void place(const Run& run, const Divider& line, std::size_t& low_edges, std::size_t& high_edges);
   Status test_all(std::size_t begin, std::size_t end);
   Status test_runs(const Run& one, const Run& other, const GridBox& other_box);
   Status test_edges(std::uint32_t one, std::uint32_t other);

@@ -1,5 +1,7 @@
 #include "polygon/outline.h"
 
+#include "polygon/small_sort.h"
+
 namespace hariko::exact {
 
 Outline::Outline(const Allocator* allocator)
@@ -44,7 +46,7 @@ Status Outline::part_at_repeats(std::span<const GridPoint> ring, std::uint32_t i
   for (std::uint32_t i = 0; i < ring.size(); ++i) {
     visits_[i] = {ring[i].key(), i};
   }
-  std::sort(visits_.begin(), visits_.end(), [](const Visit& a, const Visit& b) {
+  small_sort(visits_.span(), [](const Visit& a, const Visit& b) {
     return a.key != b.key ? a.key < b.key : a.position < b.position;
   });
   for (std::size_t i = 1; i < visits_.size(); ++i) {
@@ -73,7 +75,7 @@ Status Outline::finish() {
   const auto order = [](const Loop& loop) {
     return std::uint64_t{loop.island} << 33 | std::uint64_t{loop.twice_area < 0} << 32 | loop.ring;
   };
-  std::sort(loops_.begin(), loops_.end(), [&](const Loop& a, const Loop& b) { return order(a) < order(b); });
+  small_sort(loops_.span(), [&](const Loop& a, const Loop& b) { return order(a) < order(b); });
   std::int64_t total = 0;
   for (std::size_t begin = 0, end = 0; begin < loops_.size(); begin = end) {
     std::int64_t twice_area = 0;

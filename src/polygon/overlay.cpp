@@ -1,5 +1,7 @@
 #include "polygon/overlay.h"
 
+#include "polygon/small_sort.h"
+
 namespace hariko::exact {
 namespace {
 
@@ -103,7 +105,7 @@ Status Overlay::gather_spokes(std::span<const Joint> joints) {
       }
     }
   }
-  std::sort(spokes_.begin(), spokes_.end(), [](const Spoke& a, const Spoke& b) {
+  small_sort(spokes_.span(), [](const Spoke& a, const Spoke& b) {
     const std::int64_t sine = cross(a.direction, b.direction);
     return a.starts != b.starts ? a.starts : sine != 0 ? sine > 0 : a.strand < b.strand;
   });
@@ -180,7 +182,7 @@ Status Overlay::sweep() {
   kept_.clear();
   HARIKO_GROW(kept_.reserve(strands_.size()) && order_.reset(strands_.size()));
   // The order of joints at one node does not matter: their spokes are sorted again.
-  std::sort(joints_.begin(), joints_.end(), [](const Joint& a, const Joint& b) { return a.key < b.key; });
+  small_sort(joints_.span(), [](const Joint& a, const Joint& b) { return a.key < b.key; });
   for (std::size_t begin = 0, end = 0; begin < joints_.size(); begin = end) {
     while (end < joints_.size() && joints_[end].key == joints_[begin].key) {
       ++end;

@@ -141,8 +141,8 @@ Status Polygon::assign(const ImageView& image, const AlphaOutline& outline) {
   HARIKO_TRY(trace_alpha(image, outline.threshold, s.made));
   HARIKO_TRY(s.read_made(Winding::non_zero));
   s.input.swap(s.next->edges);
-  HARIKO_TRY(
-      s.simplifier.run(s.input.span(), outline.tolerance * s.next->grid.steps_per_unit, s.next->edges));
+  HARIKO_TRY(s.simplifier.run(s.input.span(), outline.tolerance * s.next->grid.steps_per_unit,
+                              Simplifier::Effort::thorough, s.next->edges));
   return s.publish();
 }
 
@@ -172,8 +172,8 @@ Status Polygon::simplify(double tolerance) {
   State& s = *state_;
   s.next->grid = s.current->grid;
   HARIKO_GROW(s.next->ring_pieces.assign(s.current->ring_pieces.span()));
-  HARIKO_TRY(
-      s.simplifier.run(s.current->edges.span(), tolerance * s.current->grid.steps_per_unit, s.next->edges));
+  HARIKO_TRY(s.simplifier.run(s.current->edges.span(), tolerance * s.current->grid.steps_per_unit,
+                              Simplifier::Effort::thorough, s.next->edges));
   return s.publish();
 }
 

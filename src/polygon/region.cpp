@@ -56,20 +56,29 @@ bool append_ring(std::span<const GridPoint> points, Buffer<Edge>& out, std::uint
   return true;
 }
 
-namespace {
-
-/// Where an edge that reaches the side of `half` from one side of it meets it.
-GridPoint meeting_point(const Edge& edge, const HalfPlane& half) {
-  if (edge.from[half.axis] == half.at || edge.to[half.axis] == half.at) {
-    return edge.from[half.axis] == half.at ? edge.from : edge.to;
+GridPoint meeting_point(const Edge& edge, int axis, std::int32_t at) {
+  if (edge.from[axis] == at || edge.to[axis] == at) {
+    return edge.from[axis] == at ? edge.from : edge.to;
   }
-  GridBox side = edge.box();
-  side.min[half.axis] = side.max[half.axis] = half.at;
-  ++side.max[1 - half.axis];
-  GridPoint pixel;
-  find_crossing(edge, Edge::between(side.min, side.max), pixel);
+  GridPoint pixel = edge.from;
+  pixel[axis] = at;
+  if (edge.direction[1 - axis] != 0) {
+    find_crossing(edge, Edge::between(pixel, pixel + GridPoint{axis, 1 - axis}), pixel);
+  }
   return pixel;
 }
+
+void copy_between(Region ring, std::uint32_t first, std::uint32_t last, Buffer<Edge>& out) {
+  const bool wraps = last <= first;
+  Edge* end = std::copy(ring.begin() + first + 1, wraps ? ring.end() : ring.begin() + last, out.end());
+  if (wraps) {
+    end[-1].flags = end[-1].open_flags();
+    end = std::copy(ring.begin(), ring.begin() + last, end);
+  }
+  out.truncate(end - out.begin());
+}
+
+namespace {
 
 void clip_ring(Region ring, const HalfPlane& half, Buffer<Edge>& out) {
   const std::size_t first = out.size();
@@ -82,8 +91,8 @@ void clip_ring(Region ring, const HalfPlane& half, Buffer<Edge>& out) {
     if (!half.holds(edge.from) && !half.holds(edge.to)) {
       continue;
     }
-    const GridPoint start = half.holds(edge.from) ? edge.from : meeting_point(edge, half);
-    const GridPoint end = half.holds(edge.to) ? edge.to : meeting_point(edge, half);
+    const GridPoint start = half.holds(edge.from) ? edge.from : meeting_point(edge, half.axis, half.at);
+    const GridPoint end = half.holds(edge.to) ? edge.to : meeting_point(edge, half.axis, half.at);
     if (start != end) {
       bridge_to(start);
       out.push_reserved(edge.part(start, end));

@@ -59,6 +59,13 @@ std::array<Edge, 4> box_ring(const GridBox& box, std::uint16_t flags = 0);
 /// Appends the ring through `points`, skipping repeats. False when out of memory.
 [[nodiscard]] bool append_ring(std::span<const GridPoint> points, Buffer<Edge>& out, std::uint16_t flags = 0);
 
+/// Appends the edges that a ring has after `first` and before `last`, to an open ring for which room
+/// is reserved.
+void copy_between(Region ring, std::uint32_t first, std::uint32_t last, Buffer<Edge>& out);
+
+/// Where an edge meets the line on which the coordinate on `axis` is `at`. It must reach that line.
+GridPoint meeting_point(const Edge& edge, int axis, std::int32_t at);
+
 /// The points whose coordinate on `axis` is at most, or at least, `at`.
 struct HalfPlane {
   int axis;

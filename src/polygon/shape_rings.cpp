@@ -131,8 +131,10 @@ Status ShapeRings::read(const Shape& shape) {
   const Affine map = shape.transform;
   Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
   Point zero_if_finite;
-  for (Point& point : rings_.points) {
-    point = map(point);
+  if (map.x_axis != Affine{}.x_axis || map.y_axis != Affine{}.y_axis || map.offset != Point{}) {
+    std::transform(rings_.points.begin(), rings_.points.end(), rings_.points.begin(), map);
+  }
+  for (const Point point : rings_.points) {
     box.include(point);
     zero_if_finite = zero_if_finite + point * 0;
   }

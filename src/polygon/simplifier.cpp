@@ -32,7 +32,7 @@ Deviation farthest_corner(std::span<const GridPoint> path, std::uint32_t first, 
 }
 
 Simplifier::Simplifier(const Allocator* allocator)
-    : corners_(allocator), path_(allocator), pending_(allocator) {}
+    : corners_(allocator), path_(allocator), fixed_(allocator), pending_(allocator) {}
 
 void Simplifier::build_tree(std::size_t begin, std::size_t end, int axis) {
   if (end - begin > corners_per_leaf) {
@@ -48,7 +48,8 @@ void Simplifier::build_tree(std::size_t begin, std::size_t end, int axis) {
 bool Simplifier::blocks(const Stretch& stretch, const Corner& corner) const {
   const auto count = static_cast<std::uint32_t>(ring_.size());
   if (corner.edge - ring_begin_ < count) {
-    const std::uint32_t position = (corner.edge - ring_begin_ + count - rotation_) % count;
+    const std::uint32_t index = corner.edge - ring_begin_;
+    const std::uint32_t position = index - rotation_ + (index < rotation_ ? count : 0);
     if ((stretch.first <= position && position <= stretch.last) || (position == 0 && stretch.last == count)) {
       return false;
     }
@@ -88,6 +89,15 @@ bool Simplifier::is_blocked(const Stretch& stretch, const GridBox& box, std::siz
          (box.max[axis] >= at && is_blocked(stretch, box, middle + 1, end, 1 - axis));
 }
 
+inline const Edge& Simplifier::edge_at(std::uint32_t position) const {
+  return ring_[position + rotation_ - (position + rotation_ >= ring_.size() ? ring_.size() : 0)];
+}
+
+inline void Simplifier::keep(Stretch stretch, Buffer<Edge>& out) const {
+  out.push_reserved(
+      Edge::between(path_[stretch.first], path_[stretch.last], edge_at(stretch.first).open_flags()));
+}
+
 Status Simplifier::simplify_stretch(Stretch whole, Buffer<Edge>& out) {
   HARIKO_GROW(pending_.assign(1, whole));
   while (!pending_.empty()) {
@@ -103,8 +113,7 @@ Status Simplifier::simplify_stretch(Stretch whole, Buffer<Edge>& out) {
       stands = !is_blocked(stretch, box, 0, corners_.size(), 0);
     }
     if (stands) {
-      const Edge& first = ring_[(stretch.first + rotation_) % ring_.size()];
-      out.push_reserved(Edge::between(path_[stretch.first], path_[stretch.last], first.open_flags()));
+      keep(stretch, out);
       continue;
     }
     const std::uint32_t count = stretch.last - stretch.first;
@@ -115,43 +124,68 @@ Status Simplifier::simplify_stretch(Stretch whole, Buffer<Edge>& out) {
   return {};
 }
 
+/// Three corners that stay, and are not in line, keep the ring from collapsing.
+void Simplifier::fix_a_triangle() {
+  const auto width = [&](std::uint32_t a, std::uint32_t b) {
+    return std::abs(turn(path_[0], path_[a], path_[b]));
+  };
+  if (fixed_.size() >= 2 && width(fixed_[0], fixed_.back()) > 0) {
+    return;
+  }
+  const auto count = static_cast<std::uint32_t>(ring_.size());
+  const std::uint32_t opposite = farthest_corner(path_.span(), 0, count).corner;
+  std::uint32_t widest = 1;
+  for (std::uint32_t i = 2; i < count; ++i) {
+    widest = width(opposite, i) > width(opposite, widest) ? i : widest;
+  }
+  fixed_.push_reserved(opposite);
+  fixed_.push_reserved(widest);
+  std::sort(fixed_.begin(), fixed_.end());
+  fixed_.truncate(std::unique(fixed_.begin(), fixed_.end()) - fixed_.begin());
+}
+
 Status Simplifier::simplify_ring(Buffer<Edge>& out) {
   const auto count = static_cast<std::uint32_t>(ring_.size());
   const auto leftmost = [](const Edge& a, const Edge& b) { return a.from.key() < b.from.key(); };
   rotation_ =
       static_cast<std::uint32_t>(std::min_element(ring_.begin(), ring_.end(), leftmost) - ring_.begin());
   HARIKO_GROW(path_.resize(count + 1));
-  const auto edge_at = [&](std::uint32_t i) -> const Edge& {
-    return ring_[i + rotation_ - (i + rotation_ >= count ? count : 0)];
-  };
   for (std::uint32_t i = 0; i <= count; ++i) {
     path_[i] = edge_at(i).from;
   }
-  // Three corners that stay keep the ring from collapsing: the leftmost, the farthest from that, and
-  // the farthest from the line through both.
-  const std::uint32_t opposite = farthest_corner(path_.span(), 0, count).corner;
-  std::uint32_t widest = 0;
+  HARIKO_GROW(fixed_.reserve(count + 2));
+  fixed_.clear();
+  const double sharp_squared = sharp_ * sharp_;
   for (std::uint32_t i = 1; i < count; ++i) {
-    const auto width = [&](std::uint32_t k) { return std::abs(turn(path_[0], path_[opposite], path_[k])); };
-    widest = width(i) > width(widest) ? i : widest;
-  }
-  for (std::uint32_t first = 0, i = 1; i <= count; ++i) {
     const Edge& in = edge_at(i - 1);
     const Edge& leaving = edge_at(i);
-    const bool along_seam =
-        in.is(Edge::portal) && leaving.is(Edge::portal) && cross(in.direction, leaving.direction) == 0;
-    const bool at_seam = (in.is(Edge::portal) || leaving.is(Edge::portal)) && !along_seam;
-    if (i == count || i == opposite || i == widest || at_seam || in.is(Edge::pinch) ||
-        leaving.is(Edge::pinch)) {
-      HARIKO_TRY(simplify_stretch({std::exchange(first, i), i}, out));
+    const GridPoint chord = leaving.to - in.from;
+    const auto bend = static_cast<double>(cross(leaving.from - in.from, chord));
+    const std::uint16_t either = in.flags | leaving.flags;
+    const bool at_seam =
+        (either & Edge::portal) != 0 && (bend != 0 || in.is(Edge::portal) != leaving.is(Edge::portal));
+    if (at_seam || (either & Edge::pinch) != 0 ||
+        bend * bend > sharp_squared * static_cast<double>(dot(chord, chord))) {
+      fixed_.push_reserved(i);
     }
+  }
+  fix_a_triangle();
+  fixed_.push_reserved(count);
+  for (std::uint32_t first = 0; const std::uint32_t last : fixed_) {
+    if (last == first + 1) {
+      keep({first, last}, out);
+    } else {
+      HARIKO_TRY(simplify_stretch({first, last}, out));
+    }
+    first = last;
   }
   out.back().flags |= Edge::closes;
   return {};
 }
 
-Status Simplifier::run(Region region, double tolerance, Buffer<Edge>& out) {
+Status Simplifier::run(Region region, double tolerance, Effort effort, Buffer<Edge>& out) {
   tolerance_ = tolerance;
+  sharp_ = effort == Effort::quick ? tolerance : 2 * tolerance;
   out.clear();
   HARIKO_GROW(out.reserve(region.size()) && corners_.resize(region.size()));
   for (std::uint32_t i = 0; i < region.size(); ++i) {

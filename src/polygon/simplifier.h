@@ -17,11 +17,14 @@ Deviation farthest_corner(std::span<const GridPoint> path, std::uint32_t first, 
 /// "Topologically consistent line simplification with the Douglas-Peucker algorithm", 1999).
 class Simplifier {
  public:
+  /// A quick run keeps every corner that could not go by itself, though it might with its neighbours.
+  enum class Effort : std::uint8_t { quick, thorough };
+
   explicit Simplifier(const Allocator* allocator);
 
   /// Replaces `out` with the same rings in the same order, and new lines. `tolerance` is in grid
   /// steps. Where a portal meets an ordinary edge, the corner stays.
-  Status run(Region region, double tolerance, Buffer<Edge>& out);
+  Status run(Region region, double tolerance, Effort effort, Buffer<Edge>& out);
 
  private:
   struct Corner {
@@ -38,10 +41,15 @@ class Simplifier {
   bool is_blocked(const Stretch& stretch, const GridBox& box, std::size_t begin, std::size_t end,
                   int axis) const;
   bool blocks(const Stretch& stretch, const Corner& corner) const;
+  const Edge& edge_at(std::uint32_t position) const;
+  void keep(Stretch stretch, Buffer<Edge>& out) const;
+  void fix_a_triangle();
   Status simplify_ring(Buffer<Edge>& out);
   Status simplify_stretch(Stretch whole, Buffer<Edge>& out);
 
   double tolerance_ = 0;
+  /// A corner this far from the line between its neighbours stays.
+  double sharp_ = 0;
   /// Every corner, as an implicit k-d tree.
   Buffer<Corner> corners_;
   /// The current ring's corners, from one that stays round to itself, and the edge that leaves each.
@@ -49,6 +57,7 @@ class Simplifier {
   std::uint32_t ring_begin_ = 0;
   std::uint32_t rotation_ = 0;
   Buffer<GridPoint> path_;
+  Buffer<std::uint32_t> fixed_;
   Buffer<Stretch> pending_;
 };
 

@@ -2,40 +2,10 @@
 
 #include <bit>
 
-#include "core/simd.h"
+#include "polygon/small_sort.h"
 
 namespace hariko::exact {
 namespace {
-
-using baseline::Ints;
-
-constexpr std::uint32_t mask_bits = 16;
-
-constexpr auto lane_bits = [] {
-  std::array<std::int32_t, mask_bits> bits{};
-  for (std::uint32_t i = 0; i < mask_bits; ++i) {
-    bits[i] = 1 << i;
-  }
-  return bits;
-}();
-
-/// Sorts a handful of items that are nearly in order.
-template <class Item, class Less>
-void insertion_sort(Item* items, std::uint32_t count, Less less) {
-  for (std::uint32_t i = 1; i < count; ++i) {
-    for (std::uint32_t k = i; k > 0 && less(items[k], items[k - 1]); --k) {
-      std::swap(items[k], items[k - 1]);
-    }
-  }
-}
-
-/// Appends edges that lie within one ring, and leaves the ring open.
-void copy_open(Region edges, Buffer<Edge>& out) {
-  if (!edges.empty()) {
-    out.truncate(std::copy(edges.begin(), edges.end(), out.end()) - out.begin());
-    out.back().flags &= ~Edge::closes;
-  }
-}
 
 void copy_reversed(Region edges, Buffer<Edge>& out) {
   Edge* end = out.end();
@@ -47,56 +17,76 @@ void copy_reversed(Region edges, Buffer<Edge>& out) {
 
 }  // namespace
 
-bool Splicer::takes(Region cutter) {
-  const auto is_pinched = [](const Edge& edge) { return edge.is(Edge::pinch); };
-  return !cutter.empty() && cutter.size() <= most_cutter_edges &&
-         std::none_of(cutter.begin(), cutter.end(), is_pinched);
+/// For a box that overlaps the cutter's.
+inline GridBox Splicer::bands_of(const GridBox& box) const {
+  const GridPoint low = box.min - cutter_box_.min;
+  const GridPoint high = box.max - cutter_box_.min;
+  return {{std::max(low.x, 0) >> band_shift_, std::max(low.y, 0) >> band_shift_},
+          {std::min(high.x >> band_shift_, bands - 1), std::min(high.y >> band_shift_, bands - 1)}};
 }
 
-void Splicer::set_cutter(Region cutter) {
+bool Splicer::set_cutter(Region cutter, const GridBox& box) {
+  if (cutter.size() > std::size_t{most_sets} * edges_per_set) {
+    return false;
+  }
   cutter_ = cutter;
-  cutter_box_ = bounding_box(cutter);
-  for (std::size_t i = 0; i < cutter.size(); ++i) {
-    cutter_boxes_[i] = cutter[i].box();
-  }
+  cutter_box_ = box;
+  const int shift = band_shift_ =
+      std::bit_width(static_cast<std::uint32_t>(std::max(box.size().x, box.size().y) / bands));
   cutter_ring_count_ = 0;
-  for_each_ring(cutter, [&](std::uint32_t begin, std::uint32_t end) {
-    cutter_rings_[cutter_ring_count_++] = {begin, end};
-  });
+  std::uint16_t flags = 0;
+  for (std::uint32_t ring_begin = 0, first = 0; first < cutter.size(); first += edges_per_set) {
+    BandIndex& index = index_[first / edges_per_set] = {};
+    EdgeSet bit = 1;
+    for (std::uint32_t i = first; i < cutter.size() && bit != 0; ++i, bit <<= 1) {
+      const Edge& edge = cutter[i];
+      const GridBox reach = GridBox::around(edge.from - box.min, edge.to - box.min);
+      index.starting_by[0][reach.min.x >> shift] |= bit;
+      index.starting_by[1][reach.min.y >> shift] |= bit;
+      index.ending_from[0][reach.max.x >> shift] |= bit;
+      index.ending_from[1][reach.max.y >> shift] |= bit;
+      flags |= edge.flags;
+      if (edge.is(Edge::closes)) {
+        cutter_rings_[cutter_ring_count_++] = {std::exchange(ring_begin, i + 1), i + 1};
+      }
+    }
+    for (std::int32_t band = 1; band < bands; ++band) {
+      for (int axis = 0; axis < 2; ++axis) {
+        index.starting_by[axis][band] |= index.starting_by[axis][band - 1];
+        index.ending_from[axis][bands - 1 - band] |= index.ending_from[axis][bands - band];
+      }
+    }
+  }
+  return (flags & Edge::pinch) == 0;
 }
 
-void Splicer::select_near() {
+/// False when there are too many.
+bool Splicer::find_contacts() {
+  const GridBox cutter_box = cutter_box_;
+  const std::size_t sets = (cutter_.size() + edges_per_set - 1) / edges_per_set;
   std::uint32_t count = 0;
-  for (std::uint32_t i = 0; i < cutter_.size(); ++i) {
-    near_[count] = i;
-    count += static_cast<std::uint32_t>(cutter_boxes_[i].overlaps(bounds_));
+  for (const Edge& edge : subject_) {
+    const GridBox box = edge.box();
+    if (!box.overlaps(cutter_box)) {
+      continue;
+    }
+    const auto [low, high] = bands_of(box);
+    for (std::uint32_t set = 0; set < sets; ++set) {
+      if (count + edges_per_set > most_contacts) {
+        return false;
+      }
+      const BandIndex& index = index_[set];
+      EdgeSet near = index.starting_by[0][high.x] & index.starting_by[1][high.y] &
+                     index.ending_from[0][low.x] & index.ending_from[1][low.y];
+      for (; near != 0; near &= near - 1) {
+        const std::uint32_t other = set * edges_per_set + std::countr_zero(near);
+        contacts_[count] = {static_cast<std::uint32_t>(&edge - subject_.data()), other};
+        count += static_cast<std::uint32_t>(box.overlaps(cutter_[other].box()));
+      }
+    }
   }
-  GridBox all;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const GridBox& box = cutter_boxes_[near_[i]];
-    near_boxes_.min_x[i] = box.min.x;
-    near_boxes_.min_y[i] = box.min.y;
-    near_boxes_.max_x[i] = box.max.x;
-    near_boxes_.max_y[i] = box.max.y;
-    all.include(box.min);
-    all.include(box.max);
-  }
-  std::fill_n(near_boxes_.min_x + count, mask_bits, INT32_MAX);
-  near_count_ = count;
-  near_box_ = all;
-}
-
-/// One bit for each of the near edges from `first` on whose box overlaps `box`.
-std::uint32_t Splicer::overlapping(const GridBox& box, std::uint32_t first) const {
-  Ints bits(0);
-  for (std::uint32_t lane = 0; lane < mask_bits; lane += Ints::size) {
-    const auto load = [&](const std::int32_t* values) { return Ints::load_unaligned(values + first + lane); };
-    const auto apart =
-        (load(near_boxes_.min_x) > Ints(box.max.x)) | (Ints(box.min.x) > load(near_boxes_.max_x)) |
-        (load(near_boxes_.min_y) > Ints(box.max.y)) | (Ints(box.min.y) > load(near_boxes_.max_y));
-    bits |= xsimd::select(apart, Ints(0), Ints::load_unaligned(&lane_bits[lane]));
-  }
-  return xsimd::hadd(bits);
+  contact_count_ = count;
+  return true;
 }
 
 /// Records the two edges' crossing, if they have one. False when they are not in general position.
@@ -131,10 +121,10 @@ bool Splicer::examine(Contact contact) {
   return true;
 }
 
+/// A third edge through a crossing's pixel is in contact with one of the two that cross there.
 bool Splicer::crossings_are_alone() const {
   for (const Crossing& crossing : std::span(crossings_, crossing_count_)) {
-    // A third edge through the pixel is in contact with one of the two that cross there.
-    for (const Contact contact : contacts_) {
+    for (const Contact contact : std::span(contacts_, contact_count_)) {
       const bool same_subject = contact.subject == crossing.edges.subject;
       if (same_subject != (contact.cutter == crossing.edges.cutter) &&
           (same_subject ? cutter_[contact.cutter] : subject_[contact.subject])
@@ -146,35 +136,12 @@ bool Splicer::crossings_are_alone() const {
   return true;
 }
 
-Splicer::Outcome Splicer::find_crossings() {
-  crossing_count_ = 0;
-  contacts_.clear();
-  for (std::uint32_t i = 0; i < subject_.size() && near_count_ > 0; ++i) {
-    const GridBox box = subject_[i].box();
-    if (!box.overlaps(near_box_)) {
-      continue;
-    }
-    for (std::uint32_t first = 0; first < near_count_; first += mask_bits) {
-      for (std::uint32_t mask = overlapping(box, first); mask != 0; mask &= mask - 1) {
-        if (!contacts_.push({i, near_[first + std::countr_zero(mask)]})) {
-          return Outcome::out_of_memory;
-        }
-      }
-    }
-  }
-  for (const Contact contact : contacts_) {
-    if (!examine(contact)) {
-      return Outcome::declined;
-    }
-  }
-  return crossings_are_alone() ? Outcome::changed : Outcome::declined;
-}
-
 /// Also links the crossings along the subject. Returns whether a ring was swallowed.
 bool Splicer::copy_uncrossed_subject_rings(Buffer<Edge>& out) {
-  insertion_sort(crossings_, crossing_count_, [&](const Crossing& a, const Crossing& b) {
+  small_sort(std::span(crossings_, crossing_count_), [&](const Crossing& a, const Crossing& b) {
     const Edge& edge = subject_[a.edges.subject];
-    return a.edges.subject == b.edges.subject && edge.progress(a.pixel) < edge.progress(b.pixel);
+    return a.edges.subject != b.edges.subject ? a.edges.subject < b.edges.subject
+                                              : edge.progress(a.pixel) < edge.progress(b.pixel);
   });
   bool swallowed = false;
   std::uint8_t crossing = 0;
@@ -189,8 +156,7 @@ bool Splicer::copy_uncrossed_subject_rings(Buffer<Edge>& out) {
     } else if (cutter_box_.contains(subject_[begin].from) && encloses(cutter_, subject_[begin].from)) {
       swallowed = true;
     } else {
-      copy_open(subject_.subspan(begin, end - begin), out);
-      out.back().flags |= Edge::closes;
+      out.truncate(std::copy(&subject_[begin], subject_.data() + end, out.end()) - out.begin());
     }
   });
   return swallowed;
@@ -203,7 +169,7 @@ bool Splicer::copy_uncrossed_cutter_rings(Buffer<Edge>& out) {
     const std::uint64_t edge = crossings_[i].edges.cutter;
     order[i] = edge << 48 | cutter_[edge].progress(crossings_[i].pixel) << 8 | i;
   }
-  insertion_sort(order, crossing_count_, [](std::uint64_t a, std::uint64_t b) { return a < b; });
+  small_sort(std::span(order, crossing_count_), [](std::uint64_t a, std::uint64_t b) { return a < b; });
   const auto crossing_at = [&](std::uint32_t rank) { return static_cast<std::uint8_t>(order[rank]); };
   bool holed = false;
   std::uint32_t rank = 0;
@@ -236,10 +202,8 @@ void Splicer::follow_subject(std::uint8_t exit, Buffer<Edge>& out) const {
   }
   const Extent ring = subject_ring_of_[exit];
   out.push_reserved(subject_[first].part(start.pixel, subject_[first].to));
-  copy_open(subject_.subspan(first + 1, (wraps ? ring.end : last) - first - 1), out);
-  if (wraps) {
-    copy_open(subject_.subspan(ring.begin, last - ring.begin), out);
-  }
+  copy_between(subject_.subspan(ring.begin, ring.end - ring.begin), first - ring.begin, last - ring.begin,
+               out);
   out.push_reserved(subject_[last].part(subject_[last].from, stop.pixel));
 }
 
@@ -266,9 +230,12 @@ void Splicer::follow_cutter(std::uint8_t entry, Buffer<Edge>& out) const {
 Splicer::Outcome Splicer::subtract(Region subject, const GridBox& bounds, Buffer<Edge>& out) {
   subject_ = subject;
   bounds_ = bounds;
-  select_near();
-  if (const Outcome found = find_crossings(); found != Outcome::changed) {
-    return found;
+  crossing_count_ = 0;
+  if (!find_contacts() ||
+      !std::all_of(contacts_, contacts_ + contact_count_,
+                   [&](Contact contact) { return examine(contact); }) ||
+      !crossings_are_alone()) {
+    return Outcome::declined;
   }
   out.clear();
   if (!out.reserve(subject.size() + cutter_.size() + 2 * crossing_count_)) {

@@ -10,37 +10,42 @@ namespace hariko::exact {
 /// using polygon area sorting", 1977).
 class Splicer {
  public:
-  static constexpr std::size_t most_cutter_edges = 128;
-
   enum class Outcome : std::uint8_t { unchanged, changed, declined, out_of_memory };
 
-  explicit Splicer(const Allocator* allocator) : contacts_(allocator) {}
-
-  /// A cutter must be small, and have no pinch: reversed, its rings would join the wrong wedges.
-  static bool takes(Region cutter);
-  /// A finished region that it takes, which must outlive its use.
-  void set_cutter(Region cutter);
-  const GridBox& cutter_box() const { return cutter_box_; }
+  /// Takes a finished region within `box`, which must outlive its use. Refuses one that is large, or
+  /// has a pinch: reversed, its rings would join the wrong wedges.
+  bool set_cutter(Region cutter, const GridBox& box);
   /// `subject` is a finished region within `bounds`. `out` is replaced, and holds the result only
   /// when it changed.
   Outcome subtract(Region subject, const GridBox& bounds, Buffer<Edge>& out);
 
  private:
-  static constexpr std::size_t most_crossings = 64;
-  static constexpr std::size_t padded_edges = most_cutter_edges + 16;
+  /// One bit a cutter edge.
+  using EdgeSet = std::uint64_t;
 
-  /// Boxes by coordinate, to be tested a vector at a time.
-  struct Boxes {
-    std::int32_t min_x[padded_edges];
-    std::int32_t min_y[padded_edges];
-    std::int32_t max_x[padded_edges];
-    std::int32_t max_y[padded_edges];
+  static constexpr std::uint32_t edges_per_set = 64;
+  static constexpr std::uint32_t most_sets = 4;
+  static constexpr std::uint32_t most_crossings = 64;
+  static constexpr std::uint32_t most_contacts = 512;
+  static constexpr std::int32_t bands = 32;
+
+  /// The cutter's box is cut into bands along each axis. The edges whose boxes may overlap a box are
+  /// then the intersection of four sets.
+  struct BandIndex {
+    EdgeSet starting_by[2][bands];
+    EdgeSet ending_from[2][bands];
   };
 
-  /// A subject edge and a cutter edge whose boxes overlap.
+  /// A subject edge and a cutter edge that are close.
   struct Contact {
     std::uint32_t subject;
     std::uint32_t cutter;
+  };
+
+  /// The edges of a ring, from `begin` up to `end`.
+  struct Extent {
+    std::uint32_t begin;
+    std::uint32_t end;
   };
 
   struct Crossing {
@@ -54,15 +59,8 @@ class Splicer {
     std::uint8_t previous_on_cutter;
   };
 
-  /// The edges of a ring, from `begin` up to `end`.
-  struct Extent {
-    std::uint32_t begin;
-    std::uint32_t end;
-  };
-
-  void select_near();
-  std::uint32_t overlapping(const GridBox& box, std::uint32_t first) const;
-  Outcome find_crossings();
+  GridBox bands_of(const GridBox& box) const;
+  bool find_contacts();
   bool examine(Contact contact);
   bool crossings_are_alone() const;
   bool copy_uncrossed_subject_rings(Buffer<Edge>& out);
@@ -72,18 +70,15 @@ class Splicer {
 
   Region cutter_;
   GridBox cutter_box_;
-  GridBox cutter_boxes_[most_cutter_edges];
-  Extent cutter_rings_[most_cutter_edges];
+  int band_shift_ = 0;
+  BandIndex index_[most_sets];
+  Extent cutter_rings_[most_sets * edges_per_set / 3];
   std::uint32_t cutter_ring_count_ = 0;
 
   Region subject_;
   GridBox bounds_;
-  /// The cutter's edges that reach the subject's bounds.
-  Boxes near_boxes_;
-  std::uint32_t near_[padded_edges];
-  std::uint32_t near_count_ = 0;
-  GridBox near_box_;
-  Buffer<Contact> contacts_;
+  Contact contacts_[most_contacts];
+  std::uint32_t contact_count_ = 0;
   /// In order along the subject.
   Crossing crossings_[most_crossings];
   Extent subject_ring_of_[most_crossings];

@@ -1,146 +1,123 @@
 #include "polygon/triangulator.h"
 
+#include "polygon/small_sort.h"
+
 namespace hariko::exact {
 
 Triangulator::Triangulator(const Allocator* allocator)
-    : indices_(allocator),
-      events_(allocator),
-      next_(allocator),
-      previous_(allocator),
-      links_(allocator),
-      bands_(allocator),
-      floor_of_(allocator),
-      order_(allocator) {}
+    : indices_(allocator), links_(allocator), events_(allocator), bands_(allocator), order_(allocator) {}
 
-void Triangulator::find_ring_events(std::uint32_t begin, std::uint32_t end) {
-  previous_[begin] = end - 1;
-  next_[end - 1] = begin;
-  // The turning vertices are gathered without branches, in memory that is not yet in use.
-  std::uint32_t* const turning = indices_.data();
-  std::uint32_t count = 0;
-  bool was_rightward = edges_[end - 1].from.key() < edges_[end - 1].to.key();
-  for (std::uint32_t i = begin; i < end; ++i) {
-    const bool rightward = edges_[i].from.key() < edges_[i].to.key();
-    turning[count] = i;
-    count += static_cast<std::uint32_t>(rightward != was_rightward);
-    was_rightward = rightward;
-  }
-  const auto first = static_cast<std::uint32_t>(events_.size());
-  for (std::uint32_t k = 0; k < count; ++k) {
-    const Edge& out = edges_[turning[k]];
-    const bool convex = turn(edges_[previous_[turning[k]]].from, out.from, out.to) > 0;
-    const bool opens = out.from.key() < out.to.key();
-    const std::uint32_t before = first + (k == 0 ? count : k) - 1;
-    const std::uint32_t after = first + (k + 1 == count ? 0 : k + 1);
-    const Kind kind = opens ? (convex ? Kind::start : Kind::split) : (convex ? Kind::end : Kind::merge);
-    events_.push_reserved(
-        {out.from.key(), turning[k], opens ? first + k : before, opens ? first + k : after, kind});
-  }
+inline std::int64_t Triangulator::turn(const Link& a, const Link& b, const Link& c) {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-Status Triangulator::find_events() {
-  const std::size_t count = edges_.size();
-  events_.clear();
-  links_.clear();
-  // At most half the vertices open a band, each adds at most two more links, and so does closing it.
-  // Every triangle uses up a link.
-  HARIKO_GROW(next_.resize(count) && previous_.resize(count) && events_.reserve(count) &&
-              links_.reserve(3 * count) && indices_.reserve(9 * count));
-  for (std::uint32_t i = 0; i < count; ++i) {
-    next_[i] = i + 1;
-    previous_[i] = i - 1;
+/// Makes the links and events of the ring that starts at `begin`, and returns its end.
+std::uint32_t Triangulator::link_ring(Region region, std::uint32_t begin) {
+  Link* const first = &links_[begin];
+  Link* link = first;
+  // Every vertex is written as an event, and only those that turn are kept: there is no branch.
+  Event* const first_event = events_.end();
+  Event* event = first_event;
+  std::int64_t key = region[begin].from.key();
+  const bool starts_rightward = key < region[begin].to.key();
+  bool was_rightward = starts_rightward;
+  std::uint32_t end = begin;
+  for (bool closed = false; !closed; ++link) {
+    const Edge& edge = region[end];
+    *link = {edge.from.x, edge.from.y, key,  link + 1, link - (link == first ? 0 : 1),
+             nullptr,     nullptr,     end++};
+    const bool rightward = std::exchange(key, edge.to.key()) < edge.to.key();
+    event->link = link;
+    event += static_cast<int>(std::exchange(was_rightward, rightward) != rightward);
+    closed = edge.is(Edge::closes);
   }
-  for_each_ring(edges_, [&](std::uint32_t begin, std::uint32_t end) { find_ring_events(begin, end); });
-  std::sort(events_.begin(), events_.end(), [](const Event& a, const Event& b) {
-    return a.key != b.key ? a.key < b.key : a.kind != b.kind ? a.kind < b.kind : a.vertex < b.vertex;
-  });
-  HARIKO_GROW(bands_.resize(events_.size()) && floor_of_.resize(events_.size()) &&
-              order_.reset(events_.size()));
-  return {};
+  first->previous = link - 1;
+  first->previous->next = first;
+  event->link = first;
+  event += static_cast<int>(was_rightward != starts_rightward);
+
+  const auto lowest = static_cast<std::uint32_t>(first_event - events_.begin());
+  const auto highest = static_cast<std::uint32_t>(event - events_.begin()) - 1;
+  events_.truncate(event - events_.begin());
+  for (std::uint32_t i = lowest; i < events_.size(); ++i) {
+    const Link& corner = *events_[i].link;
+    const bool convex = turn(*corner.previous, corner, *corner.next) > 0;
+    const bool opens = corner.key < corner.next->key;
+    events_[i].floor = opens ? i : i == lowest ? highest : i - 1;
+    events_[i].ceiling = opens ? i : i == highest ? lowest : i + 1;
+    events_[i].kind = opens ? (convex ? Kind::start : Kind::split) : (convex ? Kind::end : Kind::merge);
+  }
+  return end;
 }
 
-inline std::uint32_t Triangulator::add_link(std::uint32_t vertex) {
-  links_.push_reserved({edges_[vertex].from, vertex, none, none});
-  return static_cast<std::uint32_t>(links_.size() - 1);
+/// For a vertex that is on two fronts.
+inline Triangulator::Link* Triangulator::twin_of(const Link& link) {
+  links_.push_reserved(link);
+  return &links_.back();
 }
 
-inline void Triangulator::add_to_floor(Band& band, std::uint32_t vertex) {
-  const GridPoint point = edges_[vertex].from;
-  Link* const links = links_.data();
-  std::uint32_t* out = written_;
-  std::uint32_t end = band.low;
-  for (std::uint32_t up = links[end].up; up != none && turn(point, links[up].point, links[end].point) > 0;
-       up = links[up].up) {
-    *out++ = links[end].vertex;
-    *out++ = vertex;
-    *out++ = links[up].vertex;
+/// Returns the new end of the indices.
+inline std::uint32_t* Triangulator::add_to_floor(Band& band, Link* link, std::uint32_t* out) {
+  Link* end = band.low;
+  for (Link* up = end->up; up != nullptr && turn(*link, *up, *end) > 0; up = up->up) {
+    *out++ = end->vertex;
+    *out++ = link->vertex;
+    *out++ = up->vertex;
     end = up;
   }
-  written_ = out;
-  band.low = band.tip = links[end].down = add_link(vertex);
-  links[band.low].up = end;
+  link->up = end;
+  band.low = band.tip = end->down = link;
+  return out;
 }
 
-inline void Triangulator::add_to_ceiling(Band& band, std::uint32_t vertex) {
-  const GridPoint point = edges_[vertex].from;
-  Link* const links = links_.data();
-  std::uint32_t* out = written_;
-  std::uint32_t end = band.high;
-  for (std::uint32_t down = links[end].down;
-       down != none && turn(point, links[end].point, links[down].point) > 0; down = links[down].down) {
-    *out++ = links[down].vertex;
-    *out++ = vertex;
-    *out++ = links[end].vertex;
+inline std::uint32_t* Triangulator::add_to_ceiling(Band& band, Link* link, std::uint32_t* out) {
+  Link* end = band.high;
+  for (Link* down = end->down; down != nullptr && turn(*link, *end, *down) > 0; down = down->down) {
+    *out++ = down->vertex;
+    *out++ = link->vertex;
+    *out++ = end->vertex;
     end = down;
   }
-  written_ = out;
-  band.high = band.tip = links[end].up = add_link(vertex);
-  links[band.high].down = end;
+  link->down = end;
+  band.high = band.tip = end->up = link;
+  return out;
 }
 
-/// Takes the band's vertices that come before a key. No event can be among them.
+/// Takes the band's vertices that come before a key. Fails if an event is among them.
 bool Triangulator::advance(Band& band, std::int64_t before) {
-  std::uint32_t on_floor = next_[links_[band.low].vertex];
-  std::uint32_t on_ceiling = previous_[links_[band.high].vertex];
-  std::int64_t floor_key = edges_[on_floor].from.key();
-  std::int64_t ceiling_key = edges_[on_ceiling].from.key();
-  while (std::min(floor_key, ceiling_key) < before) {
-    const std::int64_t taken = std::min(floor_key, ceiling_key);
-    const bool floor_first = floor_key < ceiling_key;
-    std::uint32_t& vertex = floor_first ? on_floor : on_ceiling;
-    std::int64_t& key = floor_first ? floor_key : ceiling_key;
-    const std::uint32_t following = floor_first ? next_[vertex] : previous_[vertex];
-    key = edges_[following].from.key();
-    if (key < taken) [[unlikely]] {
-      return false;
-    }
-    if (floor_first) {
-      add_to_floor(band, vertex);
+  Band front = band;
+  std::uint32_t* out = written_;
+  for (;;) {
+    Link* const on_floor = front.low->next;
+    Link* const on_ceiling = front.high->previous;
+    if (on_floor->key < on_ceiling->key) {
+      if (on_floor->key >= before || on_floor->next->key < on_floor->key) {
+        break;
+      }
+      out = add_to_floor(front, on_floor, out);
     } else {
-      add_to_ceiling(band, vertex);
+      if (on_ceiling->key >= before || on_ceiling->previous->key < on_ceiling->key) {
+        break;
+      }
+      out = add_to_ceiling(front, on_ceiling, out);
     }
-    vertex = following;
   }
-  return true;
-}
-
-/// The gap above every floor that is below the event's vertex.
-SweepOrder::Gap Triangulator::locate(const Event& event) {
-  const Edge& out = edges_[event.vertex];
-  return order_.find([&](std::uint32_t floor) {
-    consistent_ &= advance(bands_[floor], event.key + 1);
-    const Edge& edge = edges_[links_[bands_[floor].low].vertex];
-    return turn(edge.from, edge.to, edge.from == out.from ? out.to : out.from) > 0;
-  });
+  written_ = out;
+  band = front;
+  return std::min(front.low->next->key, front.high->previous->key) >= before;
 }
 
 bool Triangulator::open(const Event& event) {
-  SweepOrder::Gap gap = locate(event);
+  Link* const link = event.link;
+  bool consistent = true;
+  SweepOrder::Gap gap = order_.find([&](std::uint32_t floor) {
+    consistent &= advance(bands_[floor], link->key + 1);
+    const Link& start = *bands_[floor].low;
+    return turn(start, *start.next, start.key == link->key ? *link->next : *link) > 0;
+  });
   Band& band = bands_[event.floor];
   if (event.kind == Kind::start) {
-    const std::uint32_t link = add_link(event.vertex);
-    band = {link, link, link, event.ceiling};
-    floor_of_[event.ceiling] = event.floor;
+    band = {link, link, link, event.ceiling, event.floor};
   } else {
     const std::uint32_t floor = order_.below(gap);
     if (floor == none) {
@@ -148,53 +125,62 @@ bool Triangulator::open(const Event& event) {
     }
     // The front parts at its tip, which both halves keep.
     Band& lower = bands_[floor];
-    const std::uint32_t tip = lower.tip;
-    const std::uint32_t twin = add_link(links_[tip].vertex);
-    links_[twin].up = std::exchange(links_[tip].up, none);
-    if (links_[twin].up != none) {
-      links_[links_[twin].up].down = twin;
+    Link* const tip = lower.tip;
+    Link* const twin = twin_of(*tip);
+    twin->down = tip->up = nullptr;
+    if (twin->up != nullptr) {
+      twin->up->down = twin;
     }
-    band = {twin, lower.high == tip ? twin : lower.high, twin, lower.ceiling};
+    band = {twin, lower.high == tip ? twin : lower.high, twin, lower.ceiling, floor};
+    bands_[band.ceiling].floor_of_ceiling = event.floor;
     lower.high = tip;
     lower.ceiling = event.ceiling;
-    floor_of_[band.ceiling] = event.floor;
-    floor_of_[event.ceiling] = floor;
-    add_to_ceiling(lower, event.vertex);
-    add_to_floor(band, event.vertex);
+    written_ = add_to_floor(band, twin_of(*link), written_);
+    written_ = add_to_ceiling(lower, link, written_);
   }
   order_.insert(gap, event.floor);
-  return consistent_;
+  return consistent;
 }
 
 bool Triangulator::close(const Event& event) {
+  Link* const link = event.link;
   Band& upper = bands_[event.floor];
-  const std::uint32_t floor = floor_of_[event.ceiling];
-  if ((floor == event.floor) != (event.kind == Kind::end) || !advance(upper, event.key)) {
+  const std::uint32_t floor = bands_[event.ceiling].floor_of_ceiling;
+  if ((floor == event.floor) != (event.kind == Kind::end) || !advance(upper, link->key)) {
     return false;
   }
-  add_to_floor(upper, event.vertex);
+  written_ = add_to_floor(upper, link, written_);
   order_.erase(event.floor);
   if (event.kind == Kind::merge) {
     Band& lower = bands_[floor];
-    if (!advance(lower, event.key)) {
+    if (!advance(lower, link->key)) {
       return false;
     }
-    add_to_ceiling(lower, event.vertex);
-    const std::uint32_t above = links_[upper.low].up;
-    links_[lower.high].up = above;
-    links_[above].down = lower.high;
+    // The vertex joins the two fronts into one.
+    written_ = add_to_ceiling(lower, link, written_);
     lower.high = upper.high;
     lower.ceiling = upper.ceiling;
-    floor_of_[upper.ceiling] = floor;
+    bands_[upper.ceiling].floor_of_ceiling = floor;
   }
   return true;
 }
 
 Status Triangulator::run(Region region) {
-  edges_ = region;
-  consistent_ = true;
+  const std::size_t count = region.size();
   indices_.clear();
-  HARIKO_TRY(find_events());
+  events_.clear();
+  // At most half the vertices are splits, each adds two links, and every triangle uses one up.
+  HARIKO_GROW(links_.reserve(2 * count) && events_.reserve(count + 1) && indices_.reserve(6 * count));
+  links_.truncate(count);
+  for (std::uint32_t begin = 0; begin < count;) {
+    begin = link_ring(region, begin);
+  }
+  small_sort(events_.span(), [](const Event& a, const Event& b) {
+    return a.link->key != b.link->key ? a.link->key < b.link->key
+           : a.kind != b.kind         ? a.kind < b.kind
+                                      : a.link < b.link;
+  });
+  HARIKO_GROW(bands_.resize(events_.size()) && order_.reset(events_.size()));
   written_ = indices_.data();
   for (const Event& event : events_) {
     if (!(event.kind >= Kind::split ? open(event) : close(event))) {

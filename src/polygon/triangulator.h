@@ -23,55 +23,54 @@ class Triangulator {
   /// In the order in which they are handled when they share a point.
   enum class Kind : std::uint8_t { end, merge, split, start };
 
+  /// A vertex, in its ring and on a front: the concave chain that has triangles only behind it.
+  struct Link {
+    std::int64_t x;
+    std::int64_t y;
+    std::int64_t key;
+    Link* next;
+    Link* previous;
+    /// Along the front, towards the floor and towards the ceiling.
+    Link* down;
+    Link* up;
+    std::uint32_t vertex;
+  };
+
   /// A vertex at which its ring turns back.
   struct Event {
-    std::int64_t key;
-    std::uint32_t vertex;
+    Link* link;
     /// Each side that meets here is named by the event at its left end.
     std::uint32_t floor;
     std::uint32_t ceiling;
     Kind kind;
   };
 
-  /// A vertex on a front: the concave chain that has triangles only behind it.
-  struct Link {
-    GridPoint point;
-    std::uint32_t vertex;
-    /// Towards the floor, and towards the ceiling.
-    std::uint32_t down;
-    std::uint32_t up;
-  };
-
   /// The solid between a floor and a ceiling, with the links at its front's ends and at its tip.
   struct Band {
-    std::uint32_t low;
-    std::uint32_t high;
-    std::uint32_t tip;
+    Link* low;
+    Link* high;
+    Link* tip;
     std::uint32_t ceiling;
+    /// Apart from the rest: the floor under the ceiling that has this band's number.
+    std::uint32_t floor_of_ceiling;
   };
 
-  Status find_events();
-  void find_ring_events(std::uint32_t begin, std::uint32_t end);
-  std::uint32_t add_link(std::uint32_t vertex);
-  void add_to_floor(Band& band, std::uint32_t vertex);
-  void add_to_ceiling(Band& band, std::uint32_t vertex);
+  static std::int64_t turn(const Link& a, const Link& b, const Link& c);
+  static std::uint32_t* add_to_floor(Band& band, Link* link, std::uint32_t* out);
+  static std::uint32_t* add_to_ceiling(Band& band, Link* link, std::uint32_t* out);
+
+  std::uint32_t link_ring(Region region, std::uint32_t begin);
+  Link* twin_of(const Link& link);
   bool advance(Band& band, std::int64_t before);
-  SweepOrder::Gap locate(const Event& event);
   bool open(const Event& event);
   bool close(const Event& event);
 
-  Region edges_;
-  bool consistent_ = true;
   Buffer<std::uint32_t> indices_;
   std::uint32_t* written_ = nullptr;
-  Buffer<Event> events_;
-  Buffer<std::uint32_t> next_;
-  Buffer<std::uint32_t> previous_;
   Buffer<Link> links_;
+  Buffer<Event> events_;
   /// By floor.
   Buffer<Band> bands_;
-  /// By ceiling: the floor under it.
-  Buffer<std::uint32_t> floor_of_;
   SweepOrder order_;
 };
 

@@ -9,6 +9,7 @@ hariko_test(destructible LINK geos_oracle cut_workloads box2d::box2d SOURCES
   collider_test.cpp
   command_test.cpp
   edit_test.cpp
+  endurance_test.cpp
   inspection.cpp
   island_test.cpp
   mesh_test.cpp

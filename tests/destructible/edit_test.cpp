@@ -97,11 +97,11 @@ TEST(Edit, DiggingAndFillingOnePlaceDoesNotGrow) {
       ASSERT_TRUE(i % 2 == 0 ? ground.subtract(blob) : ground.add(blob));
     }
   };
-  churn(2000);
+  churn(10000);
   const std::size_t settled = memory.live_bytes;
   const std::size_t allocations = memory.allocations;
-  churn(6000);
-  EXPECT_LT(memory.live_bytes, settled * 5 / 4);
+  churn(10000);
+  EXPECT_LT(memory.live_bytes, settled * 9 / 8);
   EXPECT_LT(memory.allocations - allocations, 100U);
   EXPECT_TRUE(keeps_the_guarantee(ground));
 }

@@ -94,7 +94,7 @@ TEST(Save, TheChecksumIsTheStandardCrc32) {
 TEST(Save, GivesTheSameBytesEverywhere) {
   Destructible shape = played(star_workload());
   const Saved bytes = saved(shape);
-  EXPECT_EQ(cells::checksum(std::span(bytes).first(bytes.size() - 4)), 855016715U);
+  EXPECT_EQ(cells::checksum(std::span(bytes).first(bytes.size() - 4)), 2582109958U);
 }
 
 }  // namespace

@@ -1,0 +1,27 @@
+// Sorting that starts quickly, for lists that nearly always hold a handful.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+namespace hariko::exact {
+
+/// As with std::sort, equal items may end in any order.
+template <class Item, class Less>
+void small_sort(std::span<Item> items, Less less) {
+  constexpr std::size_t handful = 16;
+  if (items.size() > handful) {
+    std::sort(items.begin(), items.end(), less);
+    return;
+  }
+  for (std::size_t i = 1; i < items.size(); ++i) {
+    const Item item = items[i];
+    std::size_t place = i;
+    for (; place > 0 && less(item, items[place - 1]); --place) {
+      items[place] = items[place - 1];
+    }
+    items[place] = item;
+  }
+}
+
+}  // namespace hariko::exact

@@ -1,0 +1,1 @@
+hariko_test(io SOURCES files_test.cpp program_test.cpp)
