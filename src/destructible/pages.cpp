@@ -81,9 +81,8 @@ Result<std::uint32_t> Pages::find_empty_page() {
   return first_empty_;
 }
 
-/// `more.cell` counts slots.
-Status Pages::make_room(Page& page, const Slot& more) {
-  bool grown = page.slots.reserve_more(more.cell) && page.vertices.reserve_more(more.vertices);
+Status Pages::make_room(Page& page, const Tally& more) {
+  bool grown = page.slots.reserve_more(more.slots) && page.vertices.reserve_more(more.vertices);
   with_indices(page, [&](auto& indices) { grown = grown && indices.reserve_more(more.indices); });
   return grown ? Status{} : out_of_memory();
 }
@@ -113,24 +112,21 @@ Status Pages::stage_mesh(std::uint32_t cell, GridPoint corner, std::uint32_t pag
     page = overflow_;
   }
   HARIKO_TRY(touch(page));
-  Slot& coming = pages_[page].coming;
-  coming = {coming.cell + 1, {}, coming.vertices + slot.vertices, coming.indices + slot.indices};
+  pages_[page].coming.count(slot);
   HARIKO_GROW(staged_.push({slot, page}));
-  return make_room(pages_[page], coming);
+  return make_room(pages_[page], pages_[page].coming);
 }
 
 /// Closes the gaps of the slots whose cells have left the page, moving each run of slots at once.
 void Pages::drop_vacant_slots(Page& page) {
   with_indices(page, [&](auto& indices) {
     using Index = std::remove_reference_t<decltype(indices[0])>;
-    Slot read = {};
-    Slot written = {};
-    while (read.cell < page.slots.size()) {
-      const Slot run = read;
-      for (; read.cell < page.slots.size() && page.slots[read.cell].cell != none; ++read.cell) {
-        const Slot slot = page.slots[written.cell++] = page.slots[read.cell];
-        read.vertices += slot.vertices;
-        read.indices += slot.indices;
+    Tally read;
+    Tally written;
+    while (read.slots < page.slots.size()) {
+      const Tally run = read;
+      while (read.slots < page.slots.size() && page.slots[read.slots].cell != none) {
+        read.count(page.slots[written.slots++] = page.slots[read.slots]);
       }
       if (const auto shift = static_cast<Index>(run.vertices - written.vertices); shift != 0) {
         std::copy(page.vertices.data() + run.vertices, page.vertices.data() + read.vertices,
@@ -141,12 +137,11 @@ void Pages::drop_vacant_slots(Page& page) {
       }
       written.vertices += read.vertices - run.vertices;
       written.indices += read.indices - run.indices;
-      for (; read.cell < page.slots.size() && page.slots[read.cell].cell == none; ++read.cell) {
-        read.vertices += page.slots[read.cell].vertices;
-        read.indices += page.slots[read.cell].indices;
+      while (read.slots < page.slots.size() && page.slots[read.slots].cell == none) {
+        read.count(page.slots[read.slots]);
       }
     }
-    page.slots.truncate(written.cell);
+    page.slots.truncate(written.slots);
     page.vertices.truncate(written.vertices);
     indices.truncate(written.indices);
   });
@@ -174,6 +169,26 @@ void Pages::mark_changed(std::uint32_t page) {
   }
 }
 
+template <class Chosen>
+Status Pages::move_slots(std::uint32_t from, std::uint32_t to, Chosen chosen) {
+  Page& source = pages_[from];
+  const auto count = [](const auto& items) { return static_cast<std::uint32_t>(items.size()); };
+  HARIKO_TRY(make_room(pages_[to], {count(source.slots), count(source.vertices), count(view(from).indices)}));
+  Tally read;
+  for (Slot& slot : source.slots) {
+    if (chosen(slot)) {
+      with_indices(source, [&](auto& indices) {
+        append(to, slot, &source.vertices[read.vertices], indices.data() + read.indices, read.vertices);
+      });
+      slot.cell = none;
+    }
+    read.count(slot);
+  }
+  drop_vacant_slots(source);
+  mark_changed(to);
+  return {};
+}
+
 /// Moves the cells beyond the median, along the page's longer side, to an empty page.
 Status Pages::split(std::uint32_t page) {
   const Result<std::uint32_t> other = find_empty_page();
@@ -191,29 +206,26 @@ Status Pages::split(std::uint32_t page) {
   std::transform(full.slots.begin(), full.slots.end(), ranks_.begin(), rank);
   std::int64_t* const median = ranks_.begin() + ranks_.size() / 2;
   std::nth_element(ranks_.begin(), median, ranks_.end());
-  const MeshPage whole = view(page);
-  HARIKO_TRY(make_room(pages_[other.value()], {static_cast<std::uint32_t>(ranks_.size()),
-                                               {},
-                                               static_cast<std::uint32_t>(whole.vertices.size()),
-                                               static_cast<std::uint32_t>(whole.indices.size())}));
-  Slot read = {};
-  for (Slot& slot : full.slots) {
-    if (rank(slot) >= *median) {
-      with_indices(full, [&](auto& indices) {
-        append(other.value(), slot, &full.vertices[read.vertices], indices.data() + read.indices,
-               read.vertices);
-      });
-      slot.cell = none;
-    }
-    read.vertices += slot.vertices;
-    read.indices += slot.indices;
-  }
-  drop_vacant_slots(full);
-  mark_changed(other.value());
-  return {};
+  return move_slots(page, other.value(), [&](const Slot& slot) { return rank(slot) >= *median; });
 }
 
-void Pages::commit(bool may_split) {
+/// Without the memory for this, the pages are still good as they are.
+void Pages::rebalance() {
+  std::uint32_t last_small = none;
+  const std::size_t join_up_to = split_above_ * 3 / 4;
+  for (const std::uint32_t page : touched_) {
+    const std::size_t size = pages_[page].vertices.size();
+    if (size > split_above_ && pages_[page].slots.size() > 1) {
+      static_cast<void>(split(page));
+    } else if (size > 0 && last_small != none && size + pages_[last_small].vertices.size() <= join_up_to) {
+      static_cast<void>(move_slots(page, last_small, [](const Slot&) { return true; }));
+    } else if (size > 0 && size < join_up_to) {
+      last_small = page;
+    }
+  }
+}
+
+void Pages::commit() {
   for (const std::uint32_t cell : removed_) {
     Buffer<Slot>& slots = pages_[std::exchange(page_of_[cell], none)].slots;
     // Cells that changed lately are at the end, and are the likeliest to change again.
@@ -226,16 +238,10 @@ void Pages::commit(bool may_split) {
     drop_vacant_slots(pages_[page]);
     mark_changed(page);
   }
-  Slot read = {};
+  Tally read;
   for (const auto& [slot, page] : staged_) {
     append(page, slot, &staged_vertices_[read.vertices], staged_indices_.data() + read.indices, 0);
-    read.vertices += slot.vertices;
-    read.indices += slot.indices;
-  }
-  for (const std::uint32_t page : touched_) {
-    if (may_split && pages_[page].vertices.size() > split_above_ && pages_[page].slots.size() > 1) {
-      static_cast<void>(split(page));  // Without the memory to split it, a large page is still a good one.
-    }
+    read.count(slot);
   }
 }
 

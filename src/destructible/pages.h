@@ -33,7 +33,9 @@ class Pages {
   /// Stages what was appended to those since the last call, in `page` if it has room. With `exactly`,
   /// it must go there.
   Status stage_mesh(std::uint32_t cell, GridPoint corner, std::uint32_t page, bool exactly = false);
-  void commit(bool may_split = true);
+  void commit();
+  /// After a commit: splits the pages that it left large, and joins those that it left small.
+  void rebalance();
 
   std::span<const MeshPage> all();
   std::span<const MeshPage> take_changed();
@@ -42,6 +44,14 @@ class Pages {
   std::span<const Slot> slots(std::uint32_t page) const { return pages_[page].slots.span(); }
 
  private:
+  struct Tally {
+    std::uint32_t slots = 0;
+    std::uint32_t vertices = 0;
+    std::uint32_t indices = 0;
+
+    void count(const Slot& slot) { *this = {slots + 1, vertices + slot.vertices, indices + slot.indices}; }
+  };
+
   struct Page {
     explicit Page(const Allocator* allocator = nullptr)
         : slots(allocator), vertices(allocator), narrow(allocator), wide(allocator) {}
@@ -51,7 +61,7 @@ class Pages {
     Buffer<std::uint16_t> narrow;
     Buffer<std::uint32_t> wide;
     /// What is staged to be added.
-    Slot coming = {};
+    Tally coming;
     bool touched = false;
     bool changed = false;
   };
@@ -66,11 +76,13 @@ class Pages {
   Status touch(std::uint32_t page);
   Status add_page();
   Result<std::uint32_t> find_empty_page();
-  Status make_room(Page& page, const Slot& more);
+  Status make_room(Page& page, const Tally& more);
   void drop_vacant_slots(Page& page);
   template <class Index>
   void append(std::uint32_t page, const Slot& slot, const Vertex* vertices, const Index* indices,
               std::uint32_t first);
+  template <class Chosen>
+  Status move_slots(std::uint32_t from, std::uint32_t to, Chosen chosen);
   Status split(std::uint32_t page);
   void mark_changed(std::uint32_t page);
   MeshPage view(std::uint32_t page) const;
@@ -88,7 +100,7 @@ class Pages {
   Buffer<Staged> staged_;
   Buffer<Vertex> staged_vertices_;
   Buffer<std::uint32_t> staged_indices_;
-  Slot staged_so_far_ = {};
+  Tally staged_so_far_;
   /// Where this edit last put a mesh that had no room elsewhere, and where empty pages may start.
   std::uint32_t overflow_ = none;
   std::uint32_t first_empty_ = 0;

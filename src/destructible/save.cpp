@@ -150,7 +150,7 @@ Status read_pages(Reader& in, const CellTree& tree, Pages& pages, Buffer<std::ui
       HARIKO_TRY(pages.stage_mesh(id, corner, page, true));
     }
   }
-  pages.commit(false);
+  pages.commit();
   return {};
 }
 

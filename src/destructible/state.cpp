@@ -108,8 +108,10 @@ Edit Destructible::State::conclude(Status carved, bool grows, Destructible* debr
       done.events = islands.events();
     }
     fill.commit();
+    fill.rebalance();
     if (settings.has_strip()) {
       strip.commit();
+      strip.rebalance();
     }
     const std::int64_t earlier = tree.twice_area();
     tree.commit();
