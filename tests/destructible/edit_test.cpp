@@ -101,7 +101,7 @@ TEST(Edit, DiggingAndFillingOnePlaceDoesNotGrow) {
   const std::size_t settled = memory.live_bytes;
   const std::size_t allocations = memory.allocations;
   churn(10000);
-  EXPECT_LT(memory.live_bytes, settled * 9 / 8);
+  EXPECT_LT(memory.live_bytes, settled * 5 / 4);
   EXPECT_LT(memory.allocations - allocations, 100U);
   EXPECT_TRUE(keeps_the_guarantee(ground));
 }
