@@ -41,12 +41,6 @@ void write_color(bool writes) {
   glColorMask(writes, writes, writes, writes);
 }
 
-/// Pushes triangles back a little, so that what is drawn at their depth wins.
-void push_back(bool pushes) {
-  glPolygonOffset(1, 2);
-  (pushes ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
-}
-
 }  // namespace
 
 Pass Renderer::camera_pass(const scene::Scene& scene, int width, int height) {
@@ -98,6 +92,8 @@ void Renderer::draw_object(const scene::Scene& scene, const Pass& pass, const sc
   glEnable(GL_DEPTH_TEST);
   glDepthMask(GL_TRUE);
   set_blend(blend);
+  // A card that lies on the table shows.
+  set_depth_bias(object.is_table ? DepthBias::rounding : DepthBias::none);
   // A hull would show through a blended object, unless that hides it in depth.
   if (lit.has(depth_only | depth_prepass) || (is_blended && lit.has(hull))) {
     write_color(false);
@@ -117,10 +113,10 @@ void Renderer::draw_object(const scene::Scene& scene, const Pass& pass, const sc
   if (lit.has(hull) && !lit.has(points)) {
     Pass outline = pass;
     outline.switches += "#define HK_PASS_HULL\n";
-    push_back(true);
+    set_depth_bias(DepthBias::pixel);
     painter_.draw(scene, outline, object, lit, Faces::back);
-    push_back(false);
   }
+  set_depth_bias(DepthBias::none);
 }
 
 void Renderer::draw(const scene::Scene& scene, const Target& target) {
@@ -153,7 +149,7 @@ void Renderer::draw_edges(const scene::Scene& scene, const Target& target) {
   for (const bool edges_only : {false, true}) {
     pass.edges_only = edges_only;
     write_color(edges_only);
-    push_back(!edges_only);
+    set_depth_bias(edges_only ? DepthBias::none : DepthBias::pixel);
     for (const scene::Object& object : scene.objects) {
       painter_.draw(scene, pass, object, object.material.caster(), Faces::both);
     }

@@ -49,6 +49,36 @@ float height_of_eye(const Pass& camera) {
          scene::transform_point(camera.to_receiver, {}).z * camera.eye.w;
 }
 
+/// How far from the plane the table's top may be, once its material has moved it.
+float top_thickness(const scene::Scene& scene, const Pass& camera) {
+  return std::min(camera.receiver_tolerance + scene.table_displacement(), scene::Bounds::far);
+}
+
+/// The part of the receiver that lies under what the camera sees of the table's top.
+Receiver part_in_view(const scene::Scene& scene, const Pass& camera, float margin) {
+  const Receiver& receiver = *scene.receiver;
+  const float thickness = top_thickness(scene, camera);
+  const std::array<Vec3, 8> corners = scene::frustum_corners(camera.to_clip);
+  const auto height = [&](Vec3 point) { return scene::transform_point(camera.to_receiver, point).z; };
+  // Each segment between two corners gives its part within the top, and the edges are among them.
+  std::vector<Vec3> points;
+  for (const Vec3 a : corners) {
+    if (std::abs(height(a)) <= thickness) {
+      points.push_back(a);
+    }
+    for (const Vec3 b : corners) {
+      for (const float level : {-thickness, thickness}) {
+        if (height(a) < level && height(b) > level) {
+          points.push_back(a + (b - a) * ((level - height(a)) / (height(b) - height(a))));
+        }
+      }
+    }
+  }
+  const Vec3 up = scene::unit(cross(scene::unit(receiver.u), scene::unit(receiver.v)));
+  const Vec4 overhead[] = {{up.x, up.y, up.z, 0}};
+  return io::require(fit_receiver(receiver, overhead, points, margin), subject);
+}
+
 }  // namespace
 
 ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, const Pass& camera) {
@@ -76,14 +106,14 @@ ShadowPass::MaskLayout ShadowPass::lay_out_masks(const scene::Scene& scene, cons
   const float visible = settings.fade > 0 ? 1 / settings.fade : scene::Bounds::far;
   layout.reach = std::max(std::min(over_receiver.max.z, visible), camera.receiver_tolerance);
   const float widest = settings.softness * layout.reach;
-  if (is_bounded) {
-    const auto fit = [&](float margin) {
-      return io::require(fit_receiver(*scene.receiver, casting_lights(scene), casters.corners(), margin),
-                         subject);
-    };
-    const float blur = blur_margins * widest;
-    layout.area = fit(blur + border_texels * longer_side(fit(blur)) / settings.size);
-  }
+  const auto fit = [&](float margin) {
+    const Receiver seen = part_in_view(scene, camera, margin);
+    return is_bounded
+               ? io::require(fit_receiver(seen, casting_lights(scene), casters.corners(), margin), subject)
+               : seen;
+  };
+  const float blur = blur_margins * widest;
+  layout.area = fit(blur + border_texels * longer_side(fit(blur)) / settings.size);
   const float texel = longer_side(layout.area) / settings.size;
   layout.width = std::max(static_cast<int>(std::lround(length(layout.area.u) / texel)), 1);
   layout.height = std::max(static_cast<int>(std::lround(length(layout.area.v) / texel)), 1);
@@ -107,6 +137,7 @@ Pass ShadowPass::draw_masks(const scene::Scene& scene, const Pass& camera) {
   const auto has_sides = [&](const scene::Object& object) { return is_table_with_sides(object, camera); };
   table.switches += std::ranges::any_of(scene.objects, has_sides) ? "" : "#define HK_FLAT_TABLE\n";
   table.to_receiver = io::require(receiver_matrix(layout.area), subject);
+  table.receiver_tolerance = top_thickness(scene, camera);
   table.shadow_filter = {1.0F / layout.width, 1.0F / layout.height, layout.widest_texels};
   for (std::size_t i = 0; i < lights.size(); ++i) {
     Target& mask = masks_[i];
@@ -182,7 +213,9 @@ void ShadowPass::mark_table() {
 void ShadowPass::unmark_sides(const scene::Scene& scene, const Pass& camera) {
   Pass pass = camera;
   pass.switches = "#define HK_PASS_SIDES\n";
+  pass.receiver_tolerance = top_thickness(scene, camera);
   glEnable(GL_DEPTH_TEST);
+  set_depth_bias(DepthBias::rounding);
   glStencilFunc(GL_ALWAYS, 0, all_bits);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   for (const scene::Object& object : scene.objects) {

@@ -125,6 +125,13 @@ void set_blend(Blend blend) {
   glBlendFunc(GL_ONE, blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }
 
+void set_depth_bias(DepthBias bias) {
+  constexpr float rounding_pixels = 0.125F;
+  constexpr float depth_steps = 2;
+  glPolygonOffset(bias == DepthBias::pixel ? 1 : rounding_pixels, depth_steps);
+  (bias == DepthBias::none ? glDisable : glEnable)(GL_POLYGON_OFFSET_FILL);
+}
+
 void reset_pipeline() {
   constexpr GLenum switches[] = {GL_BLEND,        GL_CULL_FACE, GL_DEPTH_TEST,         GL_STENCIL_TEST,
                                  GL_SCISSOR_TEST, GL_DITHER,    GL_POLYGON_OFFSET_FILL};

@@ -59,6 +59,15 @@ enum class Blend { replace, over, add, maximum, minimum };
 /// `over` takes premultiplied colour.
 void set_blend(Blend blend);
 
+/// How far triangles are pushed back, so that what is drawn at their depth wins.
+enum class DepthBias {
+  none,
+  rounding,  ///< Enough for another triangle in the same plane.
+  pixel,     ///< Enough for a line, which is up to a pixel off the triangle.
+};
+
+void set_depth_bias(DepthBias bias);
+
 /// No blending, culling, or depth or stencil test; every channel written; front faces counter-clockwise.
 void reset_pipeline();
 

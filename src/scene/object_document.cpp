@@ -16,6 +16,14 @@ namespace {
 
 constexpr std::string_view sources[] = {"shape", "impostor", "model", "frame", "stroke", "sprite"};
 
+/// The clip's own time, looped.
+float clip_time(const ModelClip& clip, float time) {
+  const float duration = clip.end() - clip.start();
+  return clip.start() + (duration > 0 ? time - duration * std::floor(time / duration) : 0);
+}
+
+}  // namespace
+
 Mat4 read_placement(const io::Json& entry) {
   Vec3 position;
   Vec3 degrees;
@@ -28,14 +36,6 @@ Mat4 read_placement(const io::Json& entry) {
   }
   return placement(position, degrees, {scale.x, scale.y, scale.z});
 }
-
-/// The clip's own time, looped.
-float clip_time(const ModelClip& clip, float time) {
-  const float duration = clip.end() - clip.start();
-  return clip.start() + (duration > 0 ? time - duration * std::floor(time / duration) : 0);
-}
-
-}  // namespace
 
 void ObjectReader::provide(const std::string& path, io::OwnedModel model) {
   models_[path] = std::make_shared<ModelObjects>(std::move(model), path);

@@ -19,6 +19,9 @@ struct Figure {
   std::function<const std::vector<Object>&(float time)> animation;
 };
 
+/// An entry's "scale", "rotation" and "position".
+Mat4 read_placement(const io::Json& entry);
+
 /// Reads each file once, however many entries name it. Throws FileError.
 class ObjectReader {
  public:

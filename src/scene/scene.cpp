@@ -81,11 +81,21 @@ ShadowMode Scene::shadow_mode() const {
   if (!receiver || shadows.mode != ShadowMode::automatic) {
     return receiver ? shadows.mode : ShadowMode::off;
   }
-  const auto is_blended_table = [](const Object& object) {
-    return object.is_table && object.material.has(material::blend);
-  };
-  return shadows.softness > 0 || std::ranges::any_of(objects, is_blended_table) ? ShadowMode::mask
-                                                                                : ShadowMode::direct;
+  const bool needs_mask = shadows.softness > 0 || has_blended_table() || table_displacement() > 0;
+  return needs_mask ? ShadowMode::mask : ShadowMode::direct;
+}
+
+bool Scene::has_blended_table() const {
+  return std::ranges::any_of(
+      objects, [](const Object& object) { return object.is_table && object.material.has(material::blend); });
+}
+
+float Scene::table_displacement() const {
+  float farthest = 0;
+  for (const Object& object : objects) {
+    farthest = std::max(farthest, object.is_table ? object.material.displacement() : 0);
+  }
+  return farthest;
 }
 
 Receiver top_of(const Bounds& box, const Mat4& transform) {
@@ -136,6 +146,16 @@ Mat4 clip_transform(const Camera& camera, float aspect, const Bounds& contents) 
   const glm::mat4 view =
       glm::transpose(glm::mat4(row(axes.right), row(axes.up), row(axes.back), {0, 0, 0, 1}));
   return std::bit_cast<Mat4>(projection * view);
+}
+
+std::array<Vec3, 8> frustum_corners(const Mat4& to_clip) {
+  const glm::dmat4 to_world = glm::inverse(glm::dmat4(std::bit_cast<glm::mat4>(to_clip)));
+  std::array<Vec3, 8> corners = Bounds{{-1, -1, -1}, {1, 1, 1}}.corners();
+  for (Vec3& corner : corners) {
+    const glm::dvec4 point = to_world * glm::dvec4(corner.x, corner.y, corner.z, 1);
+    corner = std::bit_cast<Vec3>(glm::vec3(point / point.w));
+  }
+  return corners;
 }
 
 Vec4 eye_of(const Camera& camera) {

@@ -95,6 +95,9 @@ struct Scene {
   void add_table(Object table);
   /// The form that is drawn: never automatic, and off without a receiver.
   ShadowMode shadow_mode() const;
+  bool has_blended_table() const;
+  /// How far the table's material may move its vertices.
+  float table_displacement() const;
 };
 
 /// The top face of a box after a transform, lit from the side that was +y.
@@ -105,6 +108,9 @@ void frame_objects(Scene& scene);
 
 /// The world-to-clip matrix, with its depth range fitted round `contents`.
 Mat4 clip_transform(const Camera& camera, float aspect, const Bounds& contents);
+
+/// The corners, in the world, of what a world-to-clip matrix shows.
+std::array<Vec3, 8> frustum_corners(const Mat4& to_clip);
 
 /// The camera's position (w = 1) or, if it is orthographic, the direction towards it (w = 0).
 Vec4 eye_of(const Camera& camera);

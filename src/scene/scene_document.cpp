@@ -112,6 +112,9 @@ Shadows read_shadows(const io::Json& entry) {
 void read_camera(const std::optional<io::Json>& entry, Scene& scene) {
   Camera& camera = scene.camera;
   camera.position = {0.8F, 0.62F, 1};
+  if (const auto up = entry ? entry->find("up") : std::nullopt) {
+    camera.up = read_direction(*up);
+  }
   if (!entry || !entry->find("position")) {
     if (entry) {
       if (entry->find("target") || entry->find("orthographic_height")) {
@@ -119,7 +122,6 @@ void read_camera(const std::optional<io::Json>& entry, Scene& scene) {
       }
       entry->allow_only({"position", "direction", "up", "fov"});
       read_field(*entry, "fov", camera.fov, 1, 170);
-      read_field(*entry, "up", camera.up);
       camera.position =
           entry->find("direction") ? read_direction(entry->field("direction")) : camera.position;
     }
@@ -129,7 +131,6 @@ void read_camera(const std::optional<io::Json>& entry, Scene& scene) {
   entry->allow_only({"position", "target", "up", "fov", "orthographic_height"});
   read_field(*entry, "position", camera.position);
   read_field(*entry, "target", camera.target);
-  read_field(*entry, "up", camera.up);
   read_field(*entry, "fov", camera.fov, 1, 170);
   read_field(*entry, "orthographic_height", camera.orthographic_height, min_length);
   if (length(camera.position - camera.target) < min_length) {
@@ -147,17 +148,24 @@ void require_in_range(const io::Json& entry, const Object& object) {
   }
 }
 
-/// A plane under the objects that runs well out of a view that frames them.
-Object floor_under(const std::vector<Object>& objects) {
+/// A plane that runs well out of a view that frames the objects. Once it has been scaled and turned as
+/// `table` is, they rest on it.
+Object floor_under(const std::vector<Object>& objects, const Mat4& table) {
   constexpr float radii = 40;
-  Bounds bounds;
+  const Mat4 to_table = inverse(table);
+  Bounds in_world;
+  Bounds on_table;
   for (const Object& object : objects) {
-    bounds.include(object.geometry->bounds(), object.transform);
+    for (const SurfaceVertex& vertex : object.geometry->vertices) {
+      const Vec3 point = transform_point(object.transform, vertex.position);
+      in_world.include(point);
+      on_table.include(transform_direction(to_table, point));
+    }
   }
-  const bool is_bare = bounds.radius() == 0;
-  const float side = is_bare ? 1 : radii * bounds.radius();
+  const bool is_bare = in_world.radius() == 0;
+  const float side = is_bare ? 1 : radii * in_world.radius();
   Object floor{std::make_shared<Geometry>(plane({side, side}))};
-  floor.transform = is_bare ? Mat4{} : placement({bounds.center().x, bounds.min.y, bounds.center().z});
+  floor.transform = is_bare ? Mat4{} : placement({on_table.center().x, on_table.min.y, on_table.center().z});
   return floor;
 }
 
@@ -214,8 +222,9 @@ void SceneDocument::add(const io::Json& entry, Figure figure) {
 }
 
 void SceneDocument::read_table(const io::Json& entry, ObjectReader& reader) {
-  Figure table = ObjectReader::names_a_source(entry) ? reader.read(entry)
-                                                     : reader.read(entry, floor_under(scene.objects));
+  Figure table = ObjectReader::names_a_source(entry)
+                     ? reader.read(entry)
+                     : reader.read(entry, floor_under(scene.objects, read_placement(entry)));
   Bounds bounds;
   for (Object& part : table.parts) {
     part.is_table = true;
@@ -226,6 +235,9 @@ void SceneDocument::read_table(const io::Json& entry, ObjectReader& reader) {
   }
   scene.receiver = top_of(bounds, table.parts.front().transform);
   add(entry, std::move(table));
+  if (scene.shadows.mode == ShadowMode::direct && scene.has_blended_table()) {
+    entry.fail("direct shadows need an opaque table; use the mask mode");
+  }
 }
 
 void SceneDocument::set_time(float time) {

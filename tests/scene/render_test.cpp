@@ -30,6 +30,20 @@ TEST_F(Render, FramesTheObjectsWithNoCameraGiven) {
   EXPECT_GT(image.at(32, 5).a, 0);
 }
 
+TEST(DefaultTable, TouchesTheObjectsHoweverEitherIsTurnedOrScaled) {
+  const auto corner_of = [](const char* table) {
+    return scene_of(fmt::format(R"("table": {{{}}},
+        "objects": [{{"shape": "sphere", "position": [1, 2, 3], "rotation": [45, 0, 30]}}])",
+                                table))
+        .receiver.value_or(Receiver{})
+        .corner;
+  };
+  EXPECT_NEAR(corner_of("").y, 1.5, 0.005);
+  EXPECT_NEAR(corner_of(R"("scale": 2)").y, 1.5, 0.005);
+  EXPECT_NEAR(corner_of(R"("rotation": [90, 0, 0])").z, 2.5, 0.005);
+  EXPECT_NEAR(corner_of(R"("position": [0, -1, 0])").y, 0.5, 0.005);
+}
+
 TEST_F(Render, FindsFilesBesideTheSceneAndTakesKeysInAnyCase) {
   ASSERT_EQ(folder.shell("mkdir -p 'my scenes/art'").status, 0);
   folder.write("my scenes/art/葉.png", io::encode_png(io::Image(2, 2, green).view()));
@@ -120,7 +134,9 @@ TEST_F(Render, NamesTheFileAndTheCauseOfBadInputAndKeepsEarlierOutput) {
       {R"({"objects": [], "lights": [{}, {}, {}, {}, {}]})", "at most 4"},
       {R"({"objects": [], "lights": [{"direction": [0, 0, 0]}]})", "must not be zero"},
       {R"({"objects": [], "camera": {"position": [0, 0, 0]}})", "is its target"},
+      {R"({"objects": [], "camera": {"up": [0, 0, 0]}})", "must not be zero"},
       {R"({"objects": [], "table": {"shape": "quad"}})", "no top"},
+      {R"({"objects": [], "table": {"material": "ghost"}, "shadows": {"mode": "direct"}})", "opaque table"},
       {R"({"objects": [], "size": [100000, 10]})", "8192"},
       {R"({"objects": [], "version": 2})", "version"},
       {R"({"objects": [)", ""},

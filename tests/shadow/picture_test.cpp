@@ -23,14 +23,16 @@ struct Layout {
   std::string lights = sun;
   std::string shadows;
   std::string table = white_table;
+  std::string table_material = R"("unlit")";
 };
 
 /// Seen from straight above, with x from -4 to 4 across the picture and z from -4 to 4 down it.
 scene::Scene from_above(const Layout& layout, const std::string& mode) {
   return scene_of(fmt::format(R"("size": [{0}, {0}],
       "camera": {{"position": [0, 20, 0], "orthographic_height": 8}}, "lights": [{1}],
-      "shadows": {{"mode": "{2}", "color": "#000000cc"{3}}}, "table": {{{4}, "material": "unlit"}}, "objects": [{5}])",
-                              side, layout.lights, mode, layout.shadows, layout.table, layout.objects));
+      "shadows": {{"mode": "{2}", "color": "#000000cc"{3}}}, "table": {{{4}, "material": {6}}}, "objects": [{5}])",
+                              side, layout.lights, mode, layout.shadows, layout.table, layout.objects,
+                              layout.table_material));
 }
 
 Color pixel_at(const io::Image& image, double x, double z) {
@@ -207,6 +209,40 @@ TEST_P(Shadow, OfEachLightDarkensOnceAndCanBeSwitchedOff) {
   EXPECT_THAT(pixel_at(image, 2, -2), is_shadow(1));
   EXPECT_THAT(pixel_at(image, 2, 2), is_shadow(0));
   EXPECT_THAT(pixel_at(image, 3, 0), is_shadow(0));
+}
+
+TEST_P(Shadow, FallsOnATableThatItsMaterialMoves) {
+  const io::Image image = draw(
+      {tile(-2, 2), sun, "", white_table, R"(["unlit", {"effect": "wave", "pinned": 0, "wavelength": 7}])"});
+  EXPECT_NEAR(count_pixels(image, is_shaded), 20 * 20, 10);
+}
+
+TEST_P(Shadow, LeavesACardThatLiesOnTheTableInSight) {
+  const char* card =
+      R"({"shape": "plane", "size": 3, "rotation": [0, 20, 0], "color": "#f00", "material": "unlit"})";
+  for (const char* table : {R"("color": "#fff")", R"("shape": "box", "size": 8, "position": [0, -4, 0])"}) {
+    for (const Vec3 eye : {Vec3{0, 20, 0}, Vec3{5, 6, 7}, Vec3{-3, 1, 9}}) {
+      scene::Scene scene = from_above({card, sun, "", table}, mode);
+      scene.camera = {eye};
+      const auto is_red = [](Color color) { return color == red; };
+      const int on_table = count_pixels(renderer.picture(scene), is_red);
+      scene.objects.pop_back();
+      const int alone = count_pixels(renderer.picture(scene), is_red);
+      EXPECT_GT(alone, 300);
+      EXPECT_EQ(on_table, alone);
+    }
+  }
+}
+
+TEST(FittedMask, StaysSharpOnAHugeTableWhenACasterPassesTheLamp) {
+  const Layout layout = {R"({"shape": "box", "size": [1, 6, 1], "position": [-1.5, 3, 0], "color": "#f00"})",
+                         R"({"position": [-4, 2, 0]})", "", R"("shape": "plane", "size": 2000)"};
+  const io::Image image = gl::draw_scene(from_above(layout, "mask"));
+  // The near face is 2 from the lamp and 0.5 to each side, so the edges are z = (x + 4) / 4 and its mirror.
+  for (const double x : {0.0, 1.0, 2.0, 3.9}) {
+    EXPECT_THAT(pixel_at(image, x, (x + 4) / 4 - 0.08), is_shadow(1));
+    EXPECT_THAT(pixel_at(image, x, (x + 4) / 4 + 0.08), is_shadow(0));
+  }
 }
 
 TEST(FittedMask, StaysSharpOnAHugeTableUnderADisplacedCaster) {
