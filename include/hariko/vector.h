@@ -11,7 +11,7 @@ struct Vector2 {
   T x = 0;
   T y = 0;
 
-  friend constexpr bool operator==(Vector2, Vector2) = default;
+  friend bool operator==(Vector2, Vector2) = default;
   friend constexpr Vector2 operator+(Vector2 a, Vector2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Vector2 operator-(Vector2 a, Vector2 b) { return {a.x - b.x, a.y - b.y}; }
   friend constexpr Vector2 operator-(Vector2 a) { return {-a.x, -a.y}; }

@@ -115,13 +115,13 @@ class TableReader {
     if (trimmed(text, " \t,;|\"").empty()) {
       return;
     }
-    const bool comment = trimmed(text).starts_with('#');
-    if (points_.rows.empty() && !comment) {
+    if (points_.rows.empty() && (!named_ || !trimmed(text).starts_with('#'))) {
       choose_separator(text);
-    } else if (comment) {
-      return;
     }
     split(text);
+    if (is_comment()) {
+      return;
+    }
     if (!read_header() && !is_title()) {
       read_row();
     }
@@ -160,6 +160,14 @@ class TableReader {
     while (!fields_.empty() && fields_.back().empty()) {
       fields_.pop_back();
     }
+  }
+
+  /// A row may start with # too: a colour, or a spreadsheet's #N/A.
+  bool is_comment() {
+    const auto is_number = [&](std::string_view field) { return number(field).has_value(); };
+    const std::string_view first = fields_.empty() ? "#" : fields_[0];
+    return first == "#" || first.starts_with("# ") ||
+           (first.starts_with('#') && std::ranges::none_of(fields_, is_number));
   }
 
   bool read_header() {

@@ -26,7 +26,23 @@ constexpr auto make_pattern() {
 template <bool Fringed, bool Clockwise>
 constexpr auto pattern = make_pattern<Fringed, Clockwise>();
 
+/// By winding, then by end.
+constexpr auto end_patterns = [] {
+  std::array<std::array<std::uint16_t, padding>, 4> patterns{};
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    constexpr std::array<std::size_t, 6> mirrored = {0, 2, 1, 3, 5, 4};
+    for (std::size_t k = 0; k < mirrored.size(); ++k) {
+      patterns[i][k] = static_cast<std::uint16_t>(end_fringe(0, i % 2 == 1)[i < 2 ? k : mirrored[k]]);
+    }
+  }
+  return patterns;
+}();
+
 }  // namespace
+
+const std::uint16_t* end_pattern(bool at_end, bool clockwise) {
+  return end_patterns[(clockwise ? 2 : 0) + (at_end ? 1 : 0)].data();
+}
 
 const std::uint16_t* link_pattern(bool fringed, bool clockwise) {
   if (fringed) {

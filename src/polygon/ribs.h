@@ -60,11 +60,14 @@ inline double seamless_rate(double rate, double length) {
 }
 
 /// The two triangles of the fringe across the start or the end of a band, whose rib is at vertex `rib`.
-inline std::array<std::uint32_t, 6> end_fringe(std::uint32_t rib, bool at_end) {
+constexpr std::array<std::uint32_t, 6> end_fringe(std::uint32_t rib, bool at_end) {
   if (at_end) {
     return {rib + 3, rib, rib + 1, rib + 3, rib + 1, rib + 2};
   }
   return {rib, rib + 3, rib + 2, rib, rib + 2, rib + 1};
 }
+
+/// `end_fringe` of a rib at vertex 0, padded as a `link_pattern` is.
+const std::uint16_t* end_pattern(bool at_end, bool clockwise);
 
 }  // namespace hariko::fringe

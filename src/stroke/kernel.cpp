@@ -1,30 +1,16 @@
-// Segments and turns are measured a block at a time into arrays on the stack. Joints are then shaped
-// a vector at a time. An ordinary joint is one rib that its two segments share, and a vector of those
+// Joints are measured a block at a time, then shaped a vector at a time.
+// An ordinary joint is one rib that its two segments share, and a vector of those
 // goes straight into the mesh; any other vector is staged, and copied out joint by joint.
 #include "stroke/kernel.h"
 
 #include <bit>
 
-#include "stroke/joins.h"
-#include "stroke/rib_shapes.h"
+#include "stroke/block.h"
 
 namespace hariko::HARIKO_ISA {
 namespace {
 
 using namespace stroke;
-
-constexpr std::ptrdiff_t block_size = 256;
-
-/// A value for each joint of a block, or for the segment that leaves it, and for their neighbours.
-class Column {
- public:
-  float& operator[](std::ptrdiff_t i) { return values_[lanes + i]; }
-  Lanes load(std::ptrdiff_t i) const { return Lanes::load_unaligned(values_ + lanes + i); }
-  void store(std::ptrdiff_t i, Lanes values) { values.store_unaligned(values_ + lanes + i); }
-
- private:
-  alignas(Lanes) float values_[block_size + 3 * lanes];
-};
 
 /// What each lane of a vector is, a bit a lane.
 struct Kinds {
@@ -48,7 +34,9 @@ class JointWriter {
         path_(path),
         writer_(writer),
         pattern_(fringe::link_pattern(Fringed, writer.format().clockwise)),
-        u_(nib.style.texture_offset) {}
+        end_patterns_{fringe::end_pattern(false, writer.format().clockwise),
+                      fringe::end_pattern(true, writer.format().clockwise)},
+        block_(nib, path) {}
 
   Status write(std::ptrdiff_t first, std::ptrdiff_t last) {
     if constexpr (!Varied) {
@@ -57,9 +45,9 @@ class JointWriter {
     smooth_before_ = first == 0 || *path_.smooth_before;
     for (origin_ = first; origin_ < last; origin_ += block_size) {
       const std::ptrdiff_t count = std::min(block_size, last - origin_);
-      measure(count);
+      block_.measure(origin_, count);
       for (std::ptrdiff_t i = write_ordinary(0, count); i < count; i = write_ordinary(i + lanes, count)) {
-        sum_us(i + lanes, count);
+        block_.sum_us(i + lanes);
         HARIKO_TRY(write_mixed(i, std::min(lanes, count - i)));
       }
     }
@@ -76,74 +64,6 @@ class JointWriter {
   /// The room that a joint with no fan may need.
   static constexpr std::size_t joint_vertices = 2 * rib_size;
   static constexpr std::size_t joint_indices = link_size + 2 * end_size;
-
-  void measure(std::ptrdiff_t count) {
-    // Nothing lies beyond the ends of an open path, so a short one takes a single vector.
-    const bool starts = origin_ == 0 && !path_.closed;
-    const bool ends = origin_ + count == path_.count && !path_.closed;
-    const std::ptrdiff_t stop = ends ? count : count + 1;
-    if (starts) {
-      direction_x_[-1] = direction_y_[-1] = length_[-1] = slope_[-1] = 0;
-    }
-    const float* x = path_.x + origin_;
-    const float* y = path_.y + origin_;
-    const float* breaks = path_.breaks;
-    for (std::ptrdiff_t i = starts ? 0 : -2; i < stop; i += lanes) {
-      const Vectors from = load(x + i, y + i);
-      Vectors to = load(x + i + 1, y + i + 1);
-      to = breaks == nullptr ? to : select(load(breaks + origin_ + i) > Lanes(0), from, to);
-      const auto edge = fringe::edge_between(from, to);
-      direction_x_.store(i, edge.direction.x);
-      direction_y_.store(i, edge.direction.y);
-      length_.store(i, edge.length);
-      u_step_.store(i, edge.length * Lanes(path_.u_rate));
-    }
-    if (origin_ == 0) {
-      u_step_[-1] = 0;
-    }
-    for (std::ptrdiff_t i = starts ? 0 : -1; i < stop; i += lanes) {
-      slope_.store(i, fringe::slope(directions_at(i - 1), directions_at(i)));
-    }
-    sum_us(0, count);
-  }
-
-  /// One at a time, so that the sums do not depend on the width of a vector. Each addition waits for
-  /// the last, so this runs a vector ahead of the writing, which fills the wait.
-  void sum_us(std::ptrdiff_t i, std::ptrdiff_t count) {
-    if (Varied || i >= count) {
-      return;
-    }
-    const unsigned restarts = bits_of(length_.load(i - 1) == Lanes(0));
-    float u = u_;
-    if (restarts == 0) [[likely]] {
-      for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
-        u += u_step_[i + lane - 1];
-        us_[i + lane] = u;
-      }
-    } else {
-      for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
-        u = (restarts >> lane & 1) != 0 ? nib_.style.texture_offset : u + u_step_[i + lane - 1];
-        us_[i + lane] = u;
-      }
-    }
-    u_ = u;
-  }
-
-  Vectors directions_at(std::ptrdiff_t i) const { return {direction_x_.load(i), direction_y_.load(i)}; }
-  Lanes us_at(std::ptrdiff_t i) const { return Varied ? load(path_.u + origin_ + i) : us_.load(i); }
-
-  Joints joints_at(std::ptrdiff_t i) const {
-    const std::ptrdiff_t node = origin_ + i;
-    const auto rims = [&](std::ptrdiff_t at) {
-      return Varied ? load(path_.rim + at) : Lanes(nib_.uniform.rim);
-    };
-    return {load(path_.x + node, path_.y + node),
-            Varied ? load(path_.core + node) : Lanes(nib_.uniform.core),
-            rims(node),
-            slope_.load(i),
-            {directions_at(i - 1), length_.load(i - 1), slope_.load(i - 1), rims(node - 1)},
-            {directions_at(i), length_.load(i), slope_.load(i + 1), rims(node + 1)}};
-  }
 
   void paint(Ribs& ribs, Lanes solid, Lanes core, Lanes rim) const {
     const Lanes clear = solid & broadcast(fringe::transparent({}));
@@ -163,66 +83,95 @@ class JointWriter {
       ribs.colors = {uniform_.colors[0], uniform_.colors[1], uniform_.colors[1], uniform_.colors[0]};
       ribs.vs = uniform_.vs;
     }
-    const Lanes us = us_at(i);
+    const Lanes us = block_.us_at(i);
     ribs.us = {us, us, us, us};
     return ribs;
   }
 
-  /// Edges that are not parallel, or are far from the origin, are only safe from rounding if their
-  /// sides are long enough.
-  Flags is_steady(const Joints& joints) const {
-    const Lanes coarsest =
-        (xsimd::abs(joints.position.x) + xsimd::abs(joints.position.y) + joints.rim) * Lanes(0x1p-15F);
-    const Lanes fringe(nib_.style.fringe);
-    const Lanes core = xsimd::select(joints.core > Lanes(0), joints.core, fringe);
-    const Lanes strip = Fringed ? xsimd::min(core, fringe) : core;
-    const auto steady = [&](const Arms& arm) {
-      const Lanes growth = xsimd::abs(arm.far_rim - joints.rim);
-      return (arm.length * strip > coarsest * (strip + growth)) & (arm.length > growth + growth);
-    };
-    return (strip > coarsest) & (steady(joints.in) | (joints.in.length == Lanes(0))) &
-           (steady(joints.out) | (joints.out.length == Lanes(0)));
-  }
-
-  /// A rib that bends needs longer segments than a straight one, unless their edges are parallel.
-  Flags is_roomy(const Joints& joints) const {
-    const auto roomy = [&](const Arms& arm) {
-      const Lanes growth = xsimd::abs(arm.far_rim - joints.rim);
-      const Lanes taken =
-          (xsimd::abs(joints.slope) + xsimd::abs(arm.far_slope)) * xsimd::max(joints.rim, arm.far_rim);
-      return (growth == Lanes(0)) | (arm.length > Lanes(2) * (taken + growth + Lanes(nib_.style.fringe)));
-    };
-    return roomy(joints.in) & roomy(joints.out);
-  }
-
-  Flags is_gentle(const Joints& joints) const {
-    return xsimd::abs(joints.slope) < Lanes(nib_.shared_rib_slope);
-  }
-
-  /// Writes whole vectors of ordinary joints for as long as they last, and returns where it stopped.
+  /// Writes whole vectors of ordinary joints and flat caps for as long as they last, and returns where it
+  /// stopped.
   std::ptrdiff_t write_ordinary(std::ptrdiff_t i, std::ptrdiff_t count) {
-    if (path_.patches != nullptr || origin_ + i == 0) {
+    if (path_.patches != nullptr || (origin_ + i == 0 && path_.closed)) {
       return i;
     }
-    for (; i + lanes <= count && smooth_before_; i += lanes) {
-      const Joints joints = joints_at(i);
-      Flags ordinary =
-          fits(joints, joints.in) & fits(joints, joints.out) & is_mitred(nib_, joints) & is_gentle(joints);
-      if constexpr (Varied) {
-        ordinary = ordinary & is_steady(joints);
-      }
-      if (bits_of(ordinary) != first_lanes(lanes) || !has_room(lanes)) {
+    while (i + lanes <= count && smooth_before_ && has_room(lanes)) {
+      const unsigned ordinary = ordinary_lanes(block_.joints_at(i));
+      if (ordinary == first_lanes(lanes)) {
+        const std::ptrdiff_t most = has_room(fringe::max_links) ? fringe::max_links : lanes;
+        i = write_mitres(i, std::min(count, i + most));
+      } else if (!Varied && write_capped(i, ordinary)) {
+        i += lanes;
+      } else {
         break;
       }
-      sum_us(i + lanes, count);
-      Ribs ribs = ribs_at(i, joints);
-      ribs.positions = mitre_positions(joints);
-      const std::uint32_t first = writer_.next_id() - rib_size;
-      store_ribs<Fringed>(ribs, writer_.next_vertex());
-      writer_.wrote_vertices(lanes * rib_size);
-      link_ribs(writer_, pattern_, first, lanes * link_size);
     }
     return i;
+  }
+
+  unsigned ordinary_lanes(const Joints& joints) const {
+    const Flags ordinary = fits(joints, joints.in) & fits(joints, joints.out) & is_mitred(nib_, joints) &
+                           is_gentle(nib_, joints);
+    return bits_of(Varied ? ordinary & is_steady(nib_, joints) : ordinary);
+  }
+
+  /// A quicker test, which passes up some vectors that `ordinary_lanes` would take.
+  bool is_surely_ordinary(const Joints& joints) const {
+    if constexpr (Varied) {
+      return ordinary_lanes(joints) == first_lanes(lanes);
+    } else {
+      const Lanes far = xsimd::max(xsimd::abs(joints.in.far_slope), xsimd::abs(joints.out.far_slope));
+      const Lanes both = xsimd::abs(joints.slope) + far;
+      const Lanes room = xsimd::min(joints.in.length, joints.out.length) * Lanes(nib_.slope_per_length);
+      return bits_of((both < room) & (xsimd::abs(joints.slope) < Lanes(nib_.ordinary_slope))) ==
+             first_lanes(lanes);
+    }
+  }
+
+  /// Starts with a vector that is known to be ordinary, and returns where it stopped.
+  std::ptrdiff_t write_mitres(std::ptrdiff_t first, std::ptrdiff_t stop) {
+    Vertex* out = writer_.next_vertex();
+    std::ptrdiff_t i = first;
+    do {
+      block_.sum_us(i + lanes);
+      const Joints joints = block_.joints_at(i);
+      const Vectors to_rim = mitre_offset(joints.in.direction, joints.slope, joints.rim);
+      const Vectors to_core = mitre_offset(joints.in.direction, joints.slope, joints.core);
+      const Vectors centre = joints.position;
+      Ribs ribs = ribs_at(i, joints);
+      ribs.positions = {centre + to_rim, centre + to_core, centre - to_core, centre - to_rim};
+      store_ribs<Fringed>(ribs, out);
+      out += lanes * rib_size;
+      i += lanes;
+    } while (i + lanes <= stop && is_surely_ordinary(block_.joints_at(i)));
+    link_ribs(writer_, pattern_, writer_.next_id() - rib_size, (i - first) * link_size);
+    writer_.wrote_vertices((i - first) * rib_size);
+    return i;
+  }
+
+  /// Does nothing, and says so, unless the joints that are not `ordinary` are all flat caps.
+  bool write_capped(std::ptrdiff_t i, unsigned ordinary) {
+    const Joints joints = block_.joints_at(i);
+    const Flags starts = joints.in.length == Lanes(0);
+    const Flags ends = joints.out.length == Lanes(0);
+    const Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
+    if ((ordinary | (kinds.starts ^ kinds.ends)) != first_lanes(lanes) || nib_.style.cap == Cap::round ||
+        nib_.style.textured) {
+      return false;
+    }
+    block_.sum_us(i + lanes);
+    const Vectors forward = select(starts, joints.out.direction, joints.in.direction);
+    const CapAheads cap = flat_caps(nib_, joints, starts, starts | ends);
+    const Vectors to_rim = mitre_offset(forward, joints.slope, joints.rim);
+    const Vectors to_core = mitre_offset(forward, joints.slope, joints.core);
+    const Vectors rim = forward * cap.rim;
+    const Vectors core = forward * cap.core;
+    const Vectors centre = joints.position;
+    Ribs ribs = ribs_at(i, joints);
+    ribs.positions = {centre + (rim + to_rim), centre + (core + to_core), centre + (core - to_core),
+                      centre + (rim - to_rim)};
+    store_ribs<Fringed>(ribs, writer_.next_vertex());
+    write_runs(i, lanes, kinds, true);
+    return true;
   }
 
   /// Whether none of these joints would turn the page if they were written one by one.
@@ -261,18 +210,18 @@ class JointWriter {
   }
 
   Status write_mixed(std::ptrdiff_t i, std::ptrdiff_t count) {
-    const Joints joints = joints_at(i);
+    const Joints joints = block_.joints_at(i);
     const Flags starts = joints.in.length == Lanes(0);
     const Flags ends = joints.out.length == Lanes(0);
     const Flags caps = starts | ends;
     const Flags fitting = fits(joints, joints.in) & fits(joints, joints.out);
     const Flags mitred = is_mitred(nib_, joints);
-    const Flags shared = caps | (fitting & mitred & is_gentle(joints));
+    const Flags shared = caps | (fitting & mitred & is_gentle(nib_, joints));
     const unsigned present = first_lanes(count);
     Kinds kinds = {.starts = bits_of(starts) & present, .ends = bits_of(ends) & present};
     if (Varied || path_.patches != nullptr) {
       const Flags safe_caps = caps & Flags(!Varied || nib_.style.cap == Cap::round);
-      kinds.smooth = bits_of((safe_caps | fitting) & is_steady(joints));
+      kinds.smooth = bits_of((safe_caps | fitting) & is_steady(nib_, joints));
     }
 
     Ribs ribs = ribs_at(i, joints);
@@ -283,24 +232,27 @@ class JointWriter {
     if (turning) {
       turns = shape_turns(nib_, joints, mitred, shared);
       aheads = turns.in;
-      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(joints))) & present;
+      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(nib_, joints))) & present;
       kinds.fanned = kinds.split & ~bits_of(turns.pointed);
       kinds.mitred = bits_of(mitred);
       kinds.trimmed = bits_of(turns.trimmed);
       kinds.exposed = bits_of(turns.exposed);
       if (Varied || path_.patches != nullptr) {
-        kinds.smooth &= ~kinds.split | bits_of(turns.trimmed & is_roomy(joints));
+        kinds.smooth &= ~kinds.split | bits_of(turns.trimmed & is_roomy(nib_, joints));
       }
     }
-    if ((kinds.starts | kinds.ends) != 0) {
-      shape_caps(nib_, joints, starts, caps, aheads);
+    if ((kinds.starts | kinds.ends) != 0 && nib_.style.cap != Cap::round) {
+      const CapAheads cap = flat_caps(nib_, joints, starts, caps);
+      aheads = {xsimd::select(caps, cap.rim, aheads[0]), xsimd::select(caps, cap.core, aheads[1]),
+                xsimd::select(caps, cap.core, aheads[2]), xsimd::select(caps, cap.rim, aheads[3])};
     }
     ribs.positions = rib_positions(joints, forward, aheads);
     if (turning) {
       stage_outgoing(ribs, joints, turns);
     }
     if (nib_.style.textured) {
-      const Flags bent = ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(joints) : shared);
+      const Flags bent =
+          ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(nib_, joints) : shared);
       follow_us(ribs, bent | caps, aheads);
     }
 
@@ -325,9 +277,7 @@ class JointWriter {
 
   void add_end_fringe(std::uint32_t rib, bool at_end) {
     if constexpr (Fringed) {
-      const auto ids = fringe::end_fringe(rib, at_end);
-      writer_.add_triangle(ids[0], ids[1], ids[2]);
-      writer_.add_triangle(ids[3], ids[4], ids[5]);
+      link_ribs(writer_, end_patterns_[at_end ? 1 : 0], rib, end_size);
     }
   }
 
@@ -356,17 +306,6 @@ class JointWriter {
       }
       lane = last + 1;
     }
-  }
-
-  Joint joint_at(std::ptrdiff_t i) {
-    const std::ptrdiff_t node = origin_ + i;
-    return {{path_.x[node], path_.y[node]},
-            Varied ? Section{path_.core[node], path_.rim[node], path_.color[node]} : nib_.uniform,
-            Varied ? path_.u[node] : us_[i],
-            path_.u_rate,
-            {direction_x_[i - 1], direction_y_[i - 1]},
-            {direction_x_[i], direction_y_[i]},
-            slope_[i]};
   }
 
   /// Into room that `write_joint` reserved.
@@ -398,16 +337,16 @@ class JointWriter {
     HARIKO_GROW(path_.patches == nullptr || path_.patches->reserve_more(joint_indices));
     const bool smooth = is(kinds.smooth);
     if (dot) {
-      write_dot(joint_at(i));
+      write_dot(block_.joint_at(i));
     } else if (is(kinds.starts)) {
-      write_cap(joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, lane); });
+      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, lane); });
     } else {
       add_rib(incoming_, lane);
       if (!first) {
-        link_last_rib(smooth && smooth_before_, std::abs(slope_[i]));
+        link_last_rib(smooth && smooth_before_, std::abs(block_.slope_at(i)));
       }
       if (is(kinds.ends)) {
-        write_cap(joint_at(i), nib_.style.cap, true, [] {});
+        write_cap(block_.joint_at(i), nib_.style.cap, true, [] {});
       } else if (is(kinds.split) && !(path_.closed && origin_ + i == path_.count - 1)) {
         // A closed path's last joint only ends its last segment; the first has drawn the turn.
         write_turn(i, lane, kinds);
@@ -434,7 +373,7 @@ class JointWriter {
       add_rib(outgoing_, lane);
       return;
     }
-    const Joint joint = joint_at(i);
+    const Joint joint = block_.joint_at(i);
     const Join unmitred = nib_.style.join == Join::round ? Join::round : Join::bevel;
     Fan fan(nib_, joint, writer_);
     fan.add_join_vertices(
@@ -502,13 +441,12 @@ class JointWriter {
   const Path& path_;
   MeshWriter& writer_;
   const std::uint16_t* pattern_;
+  std::array<const std::uint16_t*, 2> end_patterns_;
   /// The node at which the block starts.
   std::ptrdiff_t origin_ = 0;
-  /// The last that was summed.
-  float u_;
   bool smooth_before_ = true;
   Ribs uniform_;
-  Column direction_x_, direction_y_, length_, slope_, u_step_, us_;
+  Block<Varied> block_;
   alignas(Lanes) float incoming_[lanes * rib_floats];
   alignas(Lanes) float outgoing_[lanes * rib_floats];
 };

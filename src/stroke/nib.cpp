@@ -108,6 +108,10 @@ void Nib::derive() {
   plain = style.taper_start == 0 && style.taper_end == 0 && style.width_curve.empty() &&
           style.color_curve.empty() && dash_period == 0 && style.texture_mode == TextureMode::tile;
   uniform = section(style.width, style.color);
+  constexpr float safe_side = 0.98F;
+  ordinary_slope = safe_side * std::min(shared_rib_slope,
+                                        1 / std::sqrt(mitre_weight + mitre_weight_per_rim * uniform.rim));
+  slope_per_length = safe_side / std::max(uniform.rim, 1e-20F);
 }
 
 Section Nib::section(float width, Color color) const {

@@ -45,6 +45,10 @@ class Nib {
   /// Whether the style alone gives every point of a stroke the `uniform` section and an even U.
   bool plain = true;
   Section uniform;
+  /// With that section, a joint is ordinary below this slope, if the slopes at the two ends of each of
+  /// its segments add up to less than the other per unit of length. Both err on the safe side.
+  float ordinary_slope = 0;
+  float slope_per_length = 0;
 
  private:
   void derive();

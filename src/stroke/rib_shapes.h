@@ -51,13 +51,9 @@ inline std::array<Vectors, 4> rib_positions(const Joints& joints, Vectors forwar
           centre + (forward * aheads[2] - to_core), centre + (forward * aheads[3] - to_rim)};
 }
 
-/// The same as `rib_positions` of `mitre_aheads`, to the bit, in fewer steps.
-inline std::array<Vectors, 4> mitre_positions(const Joints& joints) {
-  const Vectors forward = joints.in.direction;
-  const Vectors to_rim = perpendicular(forward) * joints.rim - forward * (joints.slope * joints.rim);
-  const Vectors to_core = perpendicular(forward) * joints.core - forward * (joints.slope * joints.core);
-  const Vectors centre = joints.position;
-  return {centre + to_rim, centre + to_core, centre - to_core, centre - to_rim};
+/// From the centre line to the left, at a mitre. With `rib_positions` of `mitre_aheads` it agrees to the bit.
+inline Vectors mitre_offset(Vectors forward, Lanes slope, Lanes distance) {
+  return perpendicular(forward) * distance - forward * (slope * distance);
 }
 
 inline Flags is_mitred(const stroke::Nib& nib, const Joints& joints) {
@@ -69,6 +65,37 @@ inline Flags is_mitred(const stroke::Nib& nib, const Joints& joints) {
 inline Flags fits(const Joints& joints, const Arms& arm) {
   const Lanes worst = xsimd::max(xsimd::abs(joints.slope), xsimd::abs(joints.slope + arm.far_slope));
   return worst * xsimd::max(joints.rim, arm.far_rim) < arm.length * Lanes(usable_length);
+}
+
+/// Edges that are not parallel, or are far from the origin, are only safe from rounding if their
+/// sides are long enough.
+inline Flags is_steady(const stroke::Nib& nib, const Joints& joints) {
+  const Lanes coarsest =
+      (xsimd::abs(joints.position.x) + xsimd::abs(joints.position.y) + joints.rim) * Lanes(0x1p-15F);
+  const Lanes fringe(nib.style.fringe);
+  const Lanes core = xsimd::select(joints.core > Lanes(0), joints.core, fringe);
+  const Lanes strip = nib.fringed ? xsimd::min(core, fringe) : core;
+  const auto steady = [&](const Arms& arm) {
+    const Lanes growth = xsimd::abs(arm.far_rim - joints.rim);
+    return (arm.length * strip > coarsest * (strip + growth)) & (arm.length > growth + growth);
+  };
+  return (strip > coarsest) & (steady(joints.in) | (joints.in.length == Lanes(0))) &
+         (steady(joints.out) | (joints.out.length == Lanes(0)));
+}
+
+/// A rib that bends needs longer segments than a straight one, unless their edges are parallel.
+inline Flags is_roomy(const stroke::Nib& nib, const Joints& joints) {
+  const auto roomy = [&](const Arms& arm) {
+    const Lanes growth = xsimd::abs(arm.far_rim - joints.rim);
+    const Lanes taken =
+        (xsimd::abs(joints.slope) + xsimd::abs(arm.far_slope)) * xsimd::max(joints.rim, arm.far_rim);
+    return (growth == Lanes(0)) | (arm.length > Lanes(2) * (taken + growth + Lanes(nib.style.fringe)));
+  };
+  return roomy(joints.in) & roomy(joints.out);
+}
+
+inline Flags is_gentle(const stroke::Nib& nib, const Joints& joints) {
+  return xsimd::abs(joints.slope) < Lanes(nib.shared_rib_slope);
 }
 
 /// How far a joint's inner core may stop short. One that would take a whole segment leaves room for a
@@ -84,24 +111,22 @@ inline Lanes ramp_room(const stroke::Nib& nib, Lanes length, Lanes far_wish) {
   return Lanes(fringe::corner_share) * (length - core_limit(nib, length, far_wish));
 }
 
-/// Puts caps in the `ends` lanes. A flat cap's cores stop half a fringe short, and its rims go as far
-/// past. A round cap's rib goes straight across.
-inline void shape_caps(const stroke::Nib& nib, const Joints& joints, Flags starts, Flags ends,
-                       Aheads& aheads) {
-  if (nib.style.cap == Cap::round) {
-    return;
-  }
+struct CapAheads {
+  Lanes rim;
+  Lanes core;
+};
+
+/// For the `caps` lanes, and 0 in the rest. A flat cap's cores stop half a fringe short, and its rims go
+/// as far past.
+inline CapAheads flat_caps(const stroke::Nib& nib, const Joints& joints, Flags starts, Flags caps) {
   const Lanes half_fringe(nib.style.fringe / 2);
   const Lanes extension = nib.style.cap == Cap::square ? joints.core + half_fringe : Lanes(0);
-  const Lanes taken = xsimd::abs(xsimd::select(starts, joints.out.far_slope * joints.out.far_rim,
-                                               joints.in.far_slope * joints.in.far_rim));
+  const Lanes far_wish = xsimd::abs(xsimd::select(starts, joints.out.far_slope * joints.out.far_rim,
+                                                  joints.in.far_slope * joints.in.far_rim));
   const Lanes ramp =
-      xsimd::min(half_fringe, extension + ramp_room(nib, joints.in.length + joints.out.length, taken));
-  const Lanes backward = xsimd::select(starts, Lanes(-1), Lanes(1));
-  const Lanes rim = (extension + ramp) * backward;
-  const Lanes core = (extension - ramp) * backward;
-  aheads = {xsimd::select(ends, rim, aheads[0]), xsimd::select(ends, core, aheads[1]),
-            xsimd::select(ends, core, aheads[2]), xsimd::select(ends, rim, aheads[3])};
+      xsimd::min(half_fringe, extension + ramp_room(nib, joints.in.length + joints.out.length, far_wish));
+  const Lanes outward = xsimd::select(starts, Lanes(-1), xsimd::select(caps, Lanes(1), Lanes(0)));
+  return {(extension + ramp) * outward, (extension - ramp) * outward};
 }
 
 /// The ribs on which the two segments end, where they cannot share one.

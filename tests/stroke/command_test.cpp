@@ -49,6 +49,7 @@ TEST(StrokeCommand, NamesTheLineOrFieldAtFaultAndKeepsEarlierOutput) {
       {"nan nan\n1 1\n", "line 1: x is not finite"},
       {"0 0\n1 1e999\n", "line 2: y is not finite"},
       {"0,0\n1,abc\n", "line 2: y is not a number"},
+      {"x,y\n#N/A,1\n2,2\n", "line 2: x is not a number"},
       {"0 0\n7", "line 2: y is missing"},
       {"x,y,width\n0,0,1\n1,1,-2\n", "line 3: width is negative"},
       {"a,b,c\n1,2,3\n", "does not name columns x and y"},
