@@ -124,8 +124,8 @@ TEST(Frame, HasNoNanAndNoFlippedTriangleOnHostileInput) {
         .fringe = static_cast<float>(random.below(3)),
         .textured = trial % 5 == 0,
         .reveal_from = trial % 4 == 0 ? static_cast<float>(random.uniform(-1, 1)) : 0};
-    meshed(Frame::create({pairs, random.below(3) > 0, static_cast<float>(random.below(3) / 2 * 3)}).value(),
-           options, {.clockwise = trial % 2 == 0});
+    meshed(Frame::create({pairs, random.below(3) > 0, random.below(3) == 2 ? 3.0F : 0.0F}).value(), options,
+           {.clockwise = trial % 2 == 0});
   }
 }
 

@@ -148,6 +148,7 @@ TEST(Pen, TakesItsWidthFromPressureOrSpeedAndKeepsItWhenStill) {
   EXPECT_FLOAT_EQ(
       points_of(std::array{PenSample{{}, 0.5F}}, {.width_source = WidthSource::pressure})[0].width, 0.6F);
   std::vector<PenSample> samples;
+  samples.reserve(200);
   for (int i = 0; i < 200; ++i) {
     samples.push_back({{10.0F * static_cast<float>(std::min(i, 99)), 0}, 1, i / 100.0});
   }
