@@ -41,6 +41,9 @@ class PolygonCommand : public Command {
     if (tolerance_ < 0) {
       throw UsageError("--simplify: the tolerance cannot be negative");
     }
+    if (joins_.mitre_limit != 0 && offset_ == 0) {
+      throw UsageError("--mitre-limit: needs --offset");
+    }
     const std::string inputs = second_.empty() ? first_ : first_ + " and " + second_;
     io::RingSet first = io::read_shape_file(first_);
     Polygon result;

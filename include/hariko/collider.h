@@ -21,7 +21,7 @@ struct ColliderOptions {
   ColliderKind kind = ColliderKind::chains;
   double units_per_meter = 1;
   /// How far, in metres, colliders may stray in order to have fewer vertices. Meeting an engine's
-  /// least sizes can add 0.02 m to that, and drops specks under 0.04 m.
+  /// least sizes can add 0.02 m to that, and chains leave out specks under 0.04 m.
   double tolerance = 0.01;
 
   friend bool operator==(const ColliderOptions&, const ColliderOptions&) = default;

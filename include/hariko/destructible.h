@@ -27,7 +27,7 @@ struct EdgeStrip {
 
 struct DestructibleOptions {
   /// Fixed for life: they set the grid, and nothing can be added outside them. The default is a
-  /// square twice as wide as the shape's longer side, around it.
+  /// square twice as wide as the shape's longer side, around it. Other bounds may move `origin()`.
   std::optional<Box> bounds;
   /// From a position to its UV. The default spreads 0 to 1 over the shape's box, or follows the image.
   std::optional<Affine> uv;
@@ -72,6 +72,7 @@ struct IslandInfo {
   double area = 0;
   Point centroid;
   /// The polar second moment of area about the centroid. Times density, it is the moment of inertia.
+  /// It loses precision for a speck under about a thousand grid steps across.
   double inertia = 0;
   /// Whether it touches an anchor.
   bool held = false;
@@ -104,7 +105,8 @@ struct Edit {
 };
 
 struct ShatterOptions {
-  /// How many Voronoi cells, from 1 to 4,096. They are smallest near the centre.
+  /// How many Voronoi cells, from 1 to 4,096. They are smallest near the centre, and those that miss
+  /// the solid make no piece.
   int pieces = 12;
   /// Only this far from the centre breaks; 0 breaks everything.
   double radius = 0;
@@ -173,7 +175,7 @@ class Destructible {
   Result<ColliderChanges> update_colliders(const ColliderOptions& options = {});
 
   bool contains(Point point) const;
-  /// Where the segment first enters the solid. Leaving it is not a hit.
+  /// Where the segment first enters the solid, or grazes it. Leaving it is not a hit.
   std::optional<RayHit> ray_cast(Point from, Point to) const;
   /// Whether the two share any area.
   Result<bool> overlaps(const Shape& shape);

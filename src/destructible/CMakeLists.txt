@@ -9,6 +9,8 @@ hariko_module(destructible RUNTIME SOURCES
   creation.cpp
   cutter.cpp
   destructible.cpp
+  edge_bands.cpp
+  engine_part.cpp
   island_search.cpp
   islands.cpp
   mesher.cpp

@@ -1,5 +1,7 @@
 #include "destructible/carver.h"
 
+#include "core/prefetch.h"
+
 namespace hariko::cells {
 namespace {
 
@@ -109,17 +111,18 @@ Status Carver::splice_cell(std::uint32_t id, Region cutter) {
 }
 
 Status Carver::subtract(Region cutter, const GridBox& box) {
+  std::uint32_t leaves[few_leaves + 1];
+  std::size_t count = 0;
+  const bool few = tree_.for_each_leaf(box, [&](std::uint32_t id) {
+    leaves[count++] = id;
+    prefetch(tree_[id].region());
+    return count <= few_leaves;
+  });
   if (cutter.empty() || !splicer_.set_cutter(cutter, box)) {
     return for_each_clipped(cutter, [&](std::uint32_t id, Region clipped) {
       return overlay_cell(id, clipped, Boolean::subtract);
     });
   }
-  std::uint32_t leaves[few_leaves + 1];
-  std::size_t count = 0;
-  const bool few = tree_.for_each_leaf(box, [&](std::uint32_t id) {
-    leaves[count++] = id;
-    return count <= few_leaves;
-  });
   if (!few) {
     return for_each_clipped(cutter, [&](std::uint32_t id, Region) { return splice_cell(id, cutter); });
   }

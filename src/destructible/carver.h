@@ -31,6 +31,8 @@ class Carver {
   /// No leaf is left with more than `most_edges`.
   Status balance(std::uint32_t most_edges);
 
+  /// Whether this edit changed no cell through the overlay.
+  bool was_regular() const { return !seams_.has_suspected(); }
   Overlay& overlay() { return overlay_; }
 
  private:

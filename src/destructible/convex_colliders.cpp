@@ -3,72 +3,6 @@
 #include "core/random.h"
 
 namespace hariko::cells {
-namespace {
-
-// In metres. Box2D 3 welds points within 0.02 m, and finds no hull thinner than 0.01 m.
-constexpr double shortest_side = 0.0202;
-constexpr double thinnest_part = 0.0102;
-constexpr double flattest_corner = 0.0005;
-
-/// The corner to drop first, or -1: a flat one, or the end of a short side that costs less area.
-int worst_corner(std::span<const Vec2> corners) {
-  int worst = -1;
-  double least_area = INFINITY;
-  Point previous = widened(corners.back());
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Point corner = widened(corners[i]);
-    const Point in = corner - std::exchange(previous, corner);
-    const Point out = widened(corners[i + 1 == corners.size() ? 0 : i + 1]) - corner;
-    const double area = cross(in, out);
-    const bool flat = area <= 0 || area * area < flattest_corner * flattest_corner * dot(in + out, in + out);
-    if ((flat || std::min(dot(in, in), dot(out, out)) < shortest_side * shortest_side) && area < least_area) {
-      least_area = area;
-      worst = static_cast<int>(i);
-    }
-  }
-  return worst;
-}
-
-bool is_thick_enough(std::span<const Vec2> corners) {
-  // Its area is at most its width times its length, which settles nearly every part.
-  Box2<float> box = {corners[0], corners[0]};
-  double twice_area = 0;
-  for (std::size_t i = 1; i < corners.size(); ++i) {
-    box.include(corners[i]);
-    twice_area += cross(widened(corners[i - 1] - corners[0]), widened(corners[i] - corners[0]));
-  }
-  if (twice_area > 2 * thinnest_part * (box.size().x + box.size().y)) {
-    return true;
-  }
-  Point start = widened(corners.back());
-  for (const Vec2 end : corners) {
-    const Point side = widened(end) - start;
-    double height = 0;
-    for (const Vec2 corner : corners) {
-      height = std::max(height, cross(side, widened(corner) - start));
-    }
-    if (height * height < thinnest_part * thinnest_part * dot(side, side)) {
-      return false;
-    }
-    start = widened(end);
-  }
-  return true;
-}
-
-/// Drops the corners that an engine would refuse, judged on the floats that it will see. Returns
-/// how many are left, or 0 for a sliver.
-std::uint32_t fit_for_engine(std::span<Vec2> corners) {
-  for (int worst = worst_corner(corners); worst >= 0; worst = worst_corner(corners)) {
-    if (corners.size() <= 3) {
-      return 0;
-    }
-    std::copy(corners.begin() + worst + 1, corners.end(), corners.begin() + worst);
-    corners = corners.first(corners.size() - 1);
-  }
-  return is_thick_enough(corners) ? static_cast<std::uint32_t>(corners.size()) : 0;
-}
-
-}  // namespace
 
 ConvexColliders::ConvexColliders(const CellTree& tree, const ColliderScale& scale, const Allocator* allocator)
     : tree_(tree),
@@ -122,7 +56,7 @@ Status ConvexColliders::make_parts(std::uint32_t tile, ColliderReport& report) {
   }
   HARIKO_TRY(simplifier_.run(region.value(), scale_.tolerance, Simplifier::Effort::quick, simplified_));
   HARIKO_TRY(triangulator_.run(simplified_.span()));
-  HARIKO_TRY(partitioner_.run(simplified_.span(), triangulator_.indices(), most_vertices));
+  HARIKO_TRY(partitioner_.run(simplified_.span(), triangulator_.indices(), most_part_vertices));
   HARIKO_GROW(parts_by_tile_[tile].reserve(partitioner_.size()));
   for (std::size_t i = 0; i < partitioner_.size(); ++i) {
     // Starting at the leftmost corner makes equal parts compare equal.
@@ -134,12 +68,11 @@ Status ConvexColliders::make_parts(std::uint32_t tile, ColliderReport& report) {
     for (std::size_t k = 0; k < corners.size(); ++k, from = from + 1 == corners.size() ? 0 : from + 1) {
       part.corners[k] = scale_.to_meters(corners[from]);
     }
-    part.count = fit_for_engine({part.corners.data(), corners.size()});
-    if (part.count > 0) {
-      part.id = reclaim_id(part);
-      HARIKO_GROW(part.id != 0 || (report.add(part.id, true) && report.extend(part.points())));
-      parts_by_tile_[tile].push_reserved(part);
-    }
+    part.count =
+        static_cast<std::uint32_t>(fit_for_engine(part.corners, corners.size(), scale_.meters_per_step));
+    part.id = reclaim_id(part);
+    HARIKO_GROW(part.id != 0 || (report.add(part.id, true) && report.extend(part.points())));
+    parts_by_tile_[tile].push_reserved(part);
   }
   return {};
 }

@@ -3,6 +3,7 @@
 
 #include "destructible/cell_tree.h"
 #include "destructible/collider_report.h"
+#include "destructible/engine_part.h"
 #include "polygon/convex_parts.h"
 #include "polygon/overlay.h"
 #include "polygon/simplifier.h"
@@ -22,13 +23,11 @@ class ConvexColliders {
                 ColliderReport& report);
 
  private:
-  static constexpr std::uint32_t most_vertices = 8;
-
   struct Part {
     std::uint32_t id = 0;
     std::uint32_t count = 0;
     std::uint32_t next_in_bucket = none;
-    std::array<Vec2, most_vertices> corners;
+    std::array<Vec2, most_part_vertices> corners;
 
     std::span<const Vec2> points() const { return {corners.data(), count}; }
   };

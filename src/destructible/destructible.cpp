@@ -67,11 +67,17 @@ Edit Destructible::slice(std::span<const Point> path, const Affine& transform) {
 
 Edit Destructible::slice_line(Point a, Point b, const Affine& transform) {
   const Point start = transform(a);
-  const Point along = (transform(b) - start) / length(transform(b) - start);
-  if (!is_finite(along) || along == Point{}) {
+  const Point half = transform(b) / 2 - start / 2;
+  const Point heading = half / std::max(std::abs(half.x), std::abs(half.y));
+  const Point along = heading / length(heading);
+  if (!is_finite(along)) {
     return {invalid_input("a line needs two distinct, finite points")};
   }
   const Box box = bounds();
+  constexpr double farthest_widths = 0x1p28;
+  if (state_ && !(length(box.min - start) < farthest_widths * length(box.size()))) {
+    return {past_limit("the line's first point is too far off to place it exactly")};
+  }
   const Point nearest = start + along * dot(along, box.min - start);
   return slice(std::array{nearest - along * length(box.size()), nearest + along * length(box.size())});
 }
@@ -130,7 +136,10 @@ Result<std::span<const Island>> Destructible::outlines() {
   }
   HARIKO_TRY(state_->refresh_islands());
   const Allocator* allocator = state_->settings.options.allocator;
-  HARIKO_GROW(state_->outlines || (state_->outlines = Owned<OutlineTracer>::make(allocator, allocator)));
+  if (!state_->outlines) {
+    state_->outlines = Owned<OutlineTracer>::make(allocator, allocator);
+    HARIKO_GROW(state_->outlines);
+  }
   HARIKO_TRY(state_->outlines->trace(state_->tree, state_->islands.pieces(), state_->settings.grid));
   return state_->outlines->islands();
 }
@@ -216,8 +225,10 @@ std::span<const MeshPage> Destructible::changed_strip_pages() {
 Result<ColliderChanges> Destructible::update_colliders(const ColliderOptions& options) {
   HARIKO_TRY(state_ ? Status{} : never_made);
   const Allocator* allocator = state_->settings.options.allocator;
-  HARIKO_GROW(state_->colliders ||
-              (state_->colliders = Owned<Colliders>::make(allocator, state_->tree, allocator)));
+  if (!state_->colliders) {
+    state_->colliders = Owned<Colliders>::make(allocator, state_->tree, allocator);
+    HARIKO_GROW(state_->colliders);
+  }
   return state_->colliders->update(state_->settings.grid, options);
 }
 

@@ -35,6 +35,7 @@ void IslandSearch::unite(std::uint32_t a, std::uint32_t b) {
   const auto [kept, joining] = std::minmax({leader(a), leader(b)});
   if (kept != joining) {
     groups_[joining].leader = kept;
+    groups_[kept].in_doubt |= groups_[joining].in_doubt;
     groups_[find(joining, &Group::kin)].kin = find(kept, &Group::kin);
     if (is_open(joining)) {
       enqueue(kept, std::exchange(groups_[joining].head, none), groups_[joining].tail);
@@ -47,30 +48,31 @@ Status IslandSearch::expand(std::uint32_t visit) {
   const std::uint32_t cell = pieces_[piece].cell;
   const Region region = tree_[cell].region();
   for (std::uint32_t i = 0; i < region.size(); ++i) {
-    if (!region[i].is(Edge::portal) || region[i].piece != piece) {
+    if (!region[i].is(Edge::portal) || region[i].piece != piece || i == visits_[visit].entrance) {
       continue;
     }
-    const std::uint32_t neighbour = edge_at(tree_, twin_of(tree_, {cell, i})).piece;
+    const Cursor twin = twin_of(tree_, {cell, i});
+    const std::uint32_t neighbour = edge_at(tree_, twin).piece;
     if (pieces_[neighbour].visit != none) {
       unite(visits_[visit].group, visits_[pieces_[neighbour].visit].group);
       continue;
     }
     const auto reached = static_cast<std::uint32_t>(visits_.size());
     const std::uint32_t group = leader(visits_[visit].group);
-    HARIKO_GROW(visits_.push({neighbour, group, none}));
+    HARIKO_GROW(visits_.push({neighbour, group, none, twin.edge}));
     pieces_[neighbour].visit = reached;
     enqueue(group, reached, reached);
   }
   return {};
 }
 
-Status IslandSearch::start(std::span<const std::uint32_t> made) {
+Status IslandSearch::start(std::span<const std::uint32_t> made, bool regular) {
   groups_.clear();
   claims_.clear();
   HARIKO_GROW(visits_.reserve(made.size()) && groups_.reserve(made.size()));
   for (std::uint32_t i = 0; i < made.size(); ++i) {
-    visits_.push_reserved({made[i], i, none});
-    groups_.push_reserved({i, i, none, none, 0});
+    visits_.push_reserved({made[i], i, none, none});
+    groups_.push_reserved({i, i, none, none, 0, !regular || pieces_[made[i]].is_cut});
     pieces_[made[i]].visit = i;
   }
   for (std::uint32_t i = 0; i < made.size(); ++i) {
@@ -104,11 +106,24 @@ void IslandSearch::keep_contested_groups() {
   }
   small_sort(growing_.span(), [](std::uint32_t a, std::uint32_t b) { return a < b; });
   growing_.truncate(std::unique(growing_.begin(), growing_.end()) - growing_.begin());
-  drop_if([&](std::uint32_t group) { return !is_open(group); });
+  drop_if([&](std::uint32_t group) { return !is_open(group) || !groups_[group].in_doubt; });
   for (const std::uint32_t group : growing_) {
     ++open_kin(group);
   }
   drop_if([&](std::uint32_t group) { return open_kin(group) < 2; });
+}
+
+/// With no doubt left, whatever is still open of one island is connected.
+void IslandSearch::unite_open_claimants() {
+  Claim open = {0, none};
+  for (const Claim& claim : claims_) {
+    if (is_open(leader(claim.group))) {
+      if (open.island == claim.island) {
+        unite(open.group, claim.group);
+      }
+      open = claim;
+    }
+  }
 }
 
 Status IslandSearch::separate() {
@@ -127,6 +142,7 @@ Status IslandSearch::separate() {
       HARIKO_TRY(is_open(group) ? expand(dequeue(group)) : Status{});
     }
   }
+  unite_open_claimants();
   return {};
 }
 

@@ -15,6 +15,8 @@ class IslandSearch {
     std::uint32_t piece;
     std::uint32_t group;
     std::uint32_t next_in_queue;
+    /// The portal through which it was reached.
+    std::uint32_t entrance;
   };
 
   /// A group holds solid that was part of an earlier island.
@@ -25,8 +27,9 @@ class IslandSearch {
 
   IslandSearch(const CellTree& tree, Pieces& pieces, const Allocator* allocator);
 
-  /// Visits the new pieces, and their neighbours.
-  Status start(std::span<const std::uint32_t> made);
+  /// Visits the new pieces, and their neighbours. After a regular edit, pieces that were not cut
+  /// have all their old neighbours, so only those that were can have come apart.
+  Status start(std::span<const std::uint32_t> made, bool regular = false);
   Status claim(std::uint32_t piece, std::uint32_t island);
   /// Grows the groups, and leaves the claims in order of island.
   Status separate();
@@ -51,6 +54,7 @@ class IslandSearch {
     std::uint32_t head;
     std::uint32_t tail;
     std::uint32_t open_kin;
+    bool in_doubt;
   };
 
   std::uint32_t find(std::uint32_t group, std::uint32_t Group::* link);
@@ -59,6 +63,7 @@ class IslandSearch {
   void unite(std::uint32_t a, std::uint32_t b);
   Status expand(std::uint32_t visit);
   void keep_contested_groups();
+  void unite_open_claimants();
 
   const CellTree& tree_;
   Pieces& pieces_;

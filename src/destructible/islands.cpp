@@ -181,8 +181,8 @@ Status Islands::choose_heirs() {
   return {};
 }
 
-Status Islands::resolve(bool grew) {
-  HARIKO_TRY(search_.start(made_.span()));
+Status Islands::resolve(bool grew, bool regular) {
+  HARIKO_TRY(search_.start(made_.span(), regular));
   HARIKO_TRY(gather_claims(grew));
   HARIKO_TRY(search_.separate());
   HARIKO_TRY(list_estates());
@@ -191,7 +191,7 @@ Status Islands::resolve(bool grew) {
   return choose_heirs();
 }
 
-Status Islands::plan(bool grew) {
+Status Islands::plan(bool grew, bool regular) {
   made_.clear();
   replaced_.clear();
   descents_.clear();
@@ -200,7 +200,7 @@ Status Islands::plan(bool grew) {
     for_each_piece(before.region(), [&](std::uint32_t piece) { replaced_.push_reserved(piece); });
     HARIKO_TRY(label(id));
   }
-  return resolve(grew);
+  return resolve(grew, regular);
 }
 
 void Islands::abandon() {
@@ -275,7 +275,7 @@ Status Islands::rebuild() {
     descents_.clear();
     return bool(status);
   });
-  if (status = status ? resolve(false) : status; status) {
+  if (status = status ? resolve(false, false) : status; status) {
     apply();
   } else {
     abandon();

@@ -18,9 +18,10 @@ class Islands {
 
   Islands(CellTree& tree, const Grid& grid, const double& dust_area, const Allocator* allocator);
 
-  /// Works out the islands after the edit in the tree's journal. `grew` says that it added solid.
+  /// Works out the islands after the edit in the tree's journal. `grew` says that it added solid,
+  /// and `regular` that no cell went through the overlay.
   /// Either `apply` or `abandon` must follow, before the tree commits or rolls back.
-  Status plan(bool grew);
+  Status plan(bool grew, bool regular);
   void apply();
   void abandon();
   /// Labels the whole tree from nothing, with new ids.
@@ -69,7 +70,7 @@ class Islands {
   Status list_estates();
   void weigh_groups();
   Status choose_heirs();
-  Status resolve(bool grew);
+  Status resolve(bool grew, bool regular);
   void report();
 
   CellTree& tree_;

@@ -21,22 +21,14 @@ class Mesher {
   Status write_strip(std::uint32_t id, Pages& pages);
 
  private:
-  /// An edge of the boundary, with the corners before and after it.
-  struct Stretch {
-    Vec2 before;
-    Vec2 from;
-    Vec2 to;
-    Vec2 after;
-  };
-
   Status list_cells();
   Status list_neighbours(Region changed, Region other, const Cell& cell);
   template <class Write>
   Status stage(Pages& pages, Write write);
-  Stretch stretch_at(Cursor at) const;
-  Vertex vertex_at(Vec2 position) const;
+  Vertex vertex_at(Vec2 position) const {
+    return {position, settings_.options.color, narrowed(uv_(widened(position)))};
+  }
   Status write_fringe(std::uint32_t id, std::size_t first_vertex, Pages& pages) const;
-  void add_quad(const std::array<std::uint32_t, 4>& corners, std::size_t first_vertex, Pages& pages) const;
 
   const CellTree& tree_;
   const Settings& settings_;

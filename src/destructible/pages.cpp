@@ -1,5 +1,7 @@
 #include "destructible/pages.h"
 
+#include "core/prefetch.h"
+
 namespace hariko::cells {
 
 Pages::Pages(const Allocator* allocator)
@@ -51,8 +53,18 @@ Status Pages::start(std::size_t cells) {
 }
 
 Status Pages::touch(std::uint32_t page) {
-  HARIKO_GROW(pages_[page].touched || touched_.push(page));
-  pages_[page].touched = true;
+  Page& held = pages_[page];
+  if (!held.touched) {
+    HARIKO_GROW(touched_.push(page));
+    held.touched = true;
+    // The commit will move the end of the page, and the cells are triangulated in the meantime.
+    const auto prefetch_end = [](auto items, std::size_t count) {
+      prefetch(items.last(std::min(count, items.size())));
+    };
+    prefetch(held.slots.span());
+    prefetch_end(held.vertices.span(), 50);
+    with_indices(held, [&](auto& indices) { prefetch_end(indices.span(), 500); });
+  }
   return {};
 }
 

@@ -106,7 +106,9 @@ Status Pieces::label(std::uint32_t cell, std::span<Edge> region, Buffer<std::uin
     pieces_[piece].mass.add(loop.mass);
     std::uint32_t last_source = none;
     for (Edge& edge : loop.edges) {
-      if (edge.piece != none && edge.piece != last_source) {
+      if (edge.piece == none) {
+        pieces_[piece].is_cut |= !edge.is(Edge::portal);
+      } else if (edge.piece != last_source) {
         descents.push_reserved({piece, last_source = edge.piece});
       }
       edge.piece = piece;

@@ -51,6 +51,8 @@ struct Piece {
   std::uint32_t island = 0;
   /// Its place in the current search.
   std::uint32_t visit = none;
+  /// Whether the edit that made it gave it new boundary.
+  bool is_cut = false;
   Mass mass;
 };
 

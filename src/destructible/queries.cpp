@@ -77,14 +77,18 @@ std::optional<RayHit> Destructible::ray_cast(Point from, Point to) const {
     return std::nullopt;
   }
   const Grid& grid = state_->settings.grid;
-  RayCaster ray(state_->tree, grid.locate(from), grid.locate(to));
+  // A ray of any length is followed only until it has passed the bounds.
+  const double useful = length(from - bounds().min) + length(bounds().size());
+  const double share = std::min(1.0, useful / std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)));
+  const Point along = (to - from) * share;
+  RayCaster ray(state_->tree, grid.locate(from), grid.locate(from + along));
   ray.search(CellTree::root);
   if (ray.hit == nullptr) {
     return std::nullopt;
   }
   const Point direction = ray.hit->direction.real();
-  return RayHit{from + (to - from) * ray.fraction, perpendicular(direction) / -length(direction),
-                ray.fraction};
+  return RayHit{from + along * ray.fraction, perpendicular(direction) / -length(direction),
+                ray.fraction * share};
 }
 
 Result<bool> Destructible::overlaps(const Shape& shape) {

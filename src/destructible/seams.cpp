@@ -22,6 +22,7 @@ Seams::Seam Seams::side_of(const GridBox& box, int axis, std::int32_t at) {
 }
 
 Status Seams::suspect_sides(const GridBox& box) {
+  suspected_ = true;
   for (int axis = 0; axis < 2; ++axis) {
     HARIKO_GROW(suspects_.push(side_of(box, axis, box.min[axis])) &&
                 suspects_.push(side_of(box, axis, box.max[axis])));

@@ -11,7 +11,12 @@ class Seams {
  public:
   explicit Seams(const Allocator* allocator);
 
-  void forget() { suspects_.clear(); }
+  void forget() {
+    suspects_.clear();
+    suspected_ = false;
+  }
+  /// Since it last forgot.
+  bool has_suspected() const { return suspected_; }
   /// Notes that the cells along a box's sides may not conform.
   Status suspect_sides(const GridBox& box);
   bool settled() const { return suspects_.empty(); }
@@ -42,6 +47,7 @@ class Seams {
   void rewrite(const Edge& edge, const Seam& side, bool continues_side);
   bool is_solid_beyond(std::int32_t low) const;
 
+  bool suspected_ = false;
   Buffer<Seam> suspects_;
   Buffer<std::uint32_t> bordering_;
   /// Along one side of one cell: its neighbours' corners, and where they are solid.

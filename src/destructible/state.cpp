@@ -85,7 +85,7 @@ Status Destructible::State::refresh_islands() {
 
 Status Destructible::State::stage(bool grows) {
   HARIKO_TRY(workshop->carver.balance(settings.most_cell_edges()));
-  HARIKO_TRY(settings.options.track_islands ? islands.plan(grows) : Status{});
+  HARIKO_TRY(settings.options.track_islands ? islands.plan(grows, workshop->carver.was_regular()) : Status{});
   return workshop->mesher.stage_edit(fill, strip);
 }
 

@@ -59,7 +59,7 @@ Json Json::parse(std::string_view text, const std::string& file) {
         std::make_shared<Document>(Document{file, nlohmann::json::parse(text, nullptr, true, true)});
     return {document, &document->root};
   } catch (const nlohmann::json::exception& error) {
-    io::fail(file, "not valid UTF-8 JSON: {}", parser_complaint(error.what()));
+    io::fail(file, "not valid JSON: {}", parser_complaint(error.what()));
   }
 }
 

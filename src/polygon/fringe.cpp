@@ -24,16 +24,11 @@ Offset offset_corner(const Edge<float>& in, float in_distance, const Edge<float>
   return {offset, offset};
 }
 
-Vec2 safe_offset(Vec2 previous, Vec2 corner, Vec2 next, float distance) {
-  const Edge<float> in = edge_between(previous, corner);
-  const Edge<float> out = edge_between(corner, next);
-  const Offset offset =
-      offset_corner(in.length > 0 ? in : out, distance, out.length > 0 ? out : in, distance);
-  if (offset.in == offset.out) {
-    return offset.in;
+Offset full_width_corner(const Edge<float>& in, const Edge<float>& out, float distance) {
+  if (slope(in.direction, out.direction) * distance > corner_share * std::min(in.length, out.length)) {
+    return {perpendicular(in.direction) * distance, perpendicular(out.direction) * distance};
   }
-  // As long as the longest mitre that is let through, so that the offset does not jump.
-  return edge_between(out.direction, in.direction).direction * (2 * std::abs(distance));
+  return offset_corner(in, distance, out, distance);
 }
 
 }  // namespace hariko::fringe

@@ -66,9 +66,8 @@ struct Offset {
 /// twists. The two distances have one sign.
 Offset offset_corner(const Edge<float>& in, float in_distance, const Edge<float>& out, float out_distance);
 
-/// One offset for a corner that cannot have two vertices: the mitre, shortened where it would spike
-/// or twist. Finite for any finite points. The outside of a counter-clockwise ring is at a negative
-/// `distance`.
-Vec2 safe_offset(Vec2 previous, Vec2 corner, Vec2 next, float distance);
+/// The same, for a band that must not narrow: on the inside, where there is no room for a mitre, each
+/// line ends square, and the two overlap.
+Offset full_width_corner(const Edge<float>& in, const Edge<float>& out, float distance);
 
 }  // namespace hariko::fringe

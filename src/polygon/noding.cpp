@@ -121,6 +121,7 @@ Noder::Divider Noder::divider(const Part& part, int attempt) const {
     const Run& sample = runs_[part.begin + (part.end - part.begin) * (attempt + 1) / 5];
     const Point along = (edges_[sample.first + sample.count - 1].to - edges_[sample.first].from).real();
     normal = perpendicular(along) / length(along);
+    return {normal, dot(normal, sample.a)};
   }
   return {normal, dot(normal, part.mean)};
 }

@@ -72,6 +72,10 @@ Status ShapeRings::add_capsule(Point a, Point b, double radius) {
       points.push_reserved(a + corner * radius);
     }
   } else {
+    if (radius > 0 &&
+        radius < std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), std::abs(b.y)}) * 0x1p-52) {
+      return past_limit("a path or capsule reaches so far that doubles cannot hold its width");
+    }
     const Point half = b / 2 - a / 2;
     const Point scaled = half / std::max(std::abs(half.x), std::abs(half.y));
     const Point right = perpendicular(scaled) * (-radius / length(scaled));

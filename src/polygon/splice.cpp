@@ -243,7 +243,7 @@ Splicer::Outcome Splicer::subtract(Region subject, const GridBox& bounds, Buffer
   }
   const bool swallowed = copy_uncrossed_subject_rings(out);
   const bool holed = copy_uncrossed_cutter_rings(out);
-  for (std::uint8_t first = 0; first < crossing_count_; ++first) {
+  for (std::uint32_t first = 0; first < crossing_count_; ++first) {
     if (crossings_[first].enters || crossings_[first].used) {
       continue;
     }

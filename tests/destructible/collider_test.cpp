@@ -23,6 +23,7 @@ struct Held {
   /// Box2D keeps its assertions, so it aborts on a shape that it does not accept.
   void add_to(b2Body& body, const Copy& collider) const {
     std::vector<b2Vec2> points;
+    points.reserve(collider.points.size());
     for (const Vec2 point : collider.points) {
       points.emplace_back(point.x, point.y);
     }
@@ -145,6 +146,9 @@ TEST_P(Colliders, StayWithinTheToleranceAtAnyScale) {
     const double specks = GetParam() == ColliderKind::convex ? 0 : 4 * reach * reach;
     EXPECT_LE(collided.combine(Boolean::subtract, solid.buffer(reach, 32)).area(), specks);
     EXPECT_LE(collided.mismatch(solid), solid.length() * reach / 2);
+    // Only a hairline may open between parts, where a corner was too flat to keep.
+    const Geos sealed = collided.buffer(2e-4 * held.options.units_per_meter, 8);
+    EXPECT_LE(solid.buffer(-reach, 32).combine(Boolean::subtract, sealed).area(), specks);
   }
 }
 

@@ -183,6 +183,7 @@ TEST(Edit, RefusesBadInputAndStaysAsItWas) {
   EXPECT_FALSE(shape.slice(Points{{0, 0}, {NAN, 1}}));
   EXPECT_FALSE(shape.shatter({0, INFINITY}));
   EXPECT_FALSE(shape.detach(12345));
+  EXPECT_EQ(shape.subtract(capsule({-1e18, -1e18}, {1e18, 1e18}, 0.5)).status.error, Error::limit);
   EXPECT_FALSE(Destructible().subtract(circle({}, 1)));
   EXPECT_TRUE(shape.changed_pages().empty());
   EXPECT_EQ(uploaded(shape.pages()), before);
@@ -214,6 +215,11 @@ TEST(Edit, StaysAsItWasWhicheverAllocationIsRefused) {
     ASSERT_EQ(checked(starved.islands()).size(), checked(fed.islands()).size());
   }
   EXPECT_GT(refusals, 100U);
+}
+
+TEST(Query, ARayMayBeAnyLength) {
+  const Destructible square = checked(Destructible::from_shape(rectangle({0, 0}, {10, 10})));
+  EXPECT_NEAR(square.ray_cast({-1, 5}, {1e300, 5}).value().point.x, 0, 1e-12);
 }
 
 TEST(Query, AgreesWithGeos) {

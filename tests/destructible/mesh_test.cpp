@@ -112,6 +112,36 @@ TEST(Fringe, IsAnUnbrokenRimThatIgnoresTheSeams) {
   EXPECT_NEAR(summed, Geos::union_of(rim).area(), 1e-6);
 }
 
+TEST(Fringe, KeepsItsWidthAtTinyEdgesAndSharpCorners) {
+  Destructible shape =
+      checked(Destructible::from_shape(rectangle({0, 0}, {10, 10}), {.fringe = 0.1, .strip = {0.1, 0.1}}));
+  ASSERT_TRUE(shape.subtract(thick_path(Points{{0, 7}, {5, 6}, {10, 1}}, 1)));
+  ASSERT_TRUE(shape.subtract(polygon(Points{{1, 1}, {8, -0.5}, {1, 0.6}})));
+  const Geos near = region_of(shape).buffer(0.098, 32).combine(Boolean::subtract, region_of(shape));
+  for (const std::span<const MeshPage> pages : {shape.pages(), shape.strip_pages()}) {
+    std::vector<Geos> drawn;
+    for_each_triangle(pages, [&](const Vertex& a, const Vertex& b, const Vertex& c) {
+      drawn.push_back(Geos::of(Points{widened(a.position), widened(b.position), widened(c.position)}));
+    });
+    EXPECT_LT(near.combine(Boolean::subtract, Geos::union_of(drawn)).area(), 1e-4);
+  }
+}
+
+TEST(EdgeStrip, IsNotShearedByASharpCorner) {
+  Destructible wedge =
+      checked(Destructible::from_shape(polygon(Points{{0, 0}, {100, 0}, {0, 30}}), {.strip = {2, 1, 10}}));
+  const double repeats_per_unit = 23 / (130 + std::hypot(100, 30));
+  std::size_t along_base = 0;
+  for_each_triangle(wedge.strip_pages(), [&](const Vertex& a, const Vertex& b, const Vertex& c) {
+    if (std::max({a.position.y, b.position.y, c.position.y}) < 2.001 && area_of(a, b, c) > 50) {
+      ++along_base;
+      EXPECT_NEAR(b.uv.x - a.uv.x, (a.position.x - b.position.x) * repeats_per_unit, 0.01);
+      EXPECT_NEAR(c.uv.x - a.uv.x, (a.position.x - c.position.x) * repeats_per_unit, 0.01);
+    }
+  });
+  EXPECT_EQ(along_base, 2U);
+}
+
 TEST(EdgeStrip, RunsOnAcrossSeamsAndOnlyAlongCuts) {
   Destructible shape =
       checked(Destructible::from_shape(rectangle({0, 0}, {100, 100}), {.strip = {2, 1, 10, true}}));

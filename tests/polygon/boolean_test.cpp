@@ -88,11 +88,11 @@ TEST(Boolean, HandlesAHundredThousandLongSpikes) {
   constexpr int spikes = 50000;
   Points star;
   for (int i = 0; i < 2 * spikes; ++i) {
-    star.push_back(Point{std::cos(i * pi / spikes), std::sin(i * pi / spikes)} * (i % 2 == 0 ? 1 : 0.25));
+    star.push_back(Point{std::cos(i * pi / spikes), std::sin(i * pi / spikes)} * (i % 2 == 0 ? 1 : 0.01));
   }
   Polygon result;
   ASSERT_TRUE(result.assign(polygon(star)));
-  EXPECT_NEAR(result.area(), spikes * 0.25 * std::sin(pi / spikes), 1e-4);
+  EXPECT_NEAR(result.area(), spikes * 0.01 * std::sin(pi / spikes), 1e-4);
   EXPECT_EQ(result.triangulate()->indices.size(), 3 * (star.size() - 2));
 }
 

@@ -1,0 +1,22 @@
+// A hint that memory will be needed soon.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace hariko {
+
+/// Asks for the start of `items`; the processor follows a longer run by itself.
+template <class T>
+void prefetch([[maybe_unused]] std::span<T> items) {
+#if defined(__GNUC__)
+  constexpr std::size_t cache_line = 64;
+  constexpr std::size_t most_bytes = 16 * cache_line;
+  for (std::size_t offset = 0; offset < std::min(items.size_bytes(), most_bytes); offset += cache_line) {
+    __builtin_prefetch(reinterpret_cast<const char*>(items.data()) + offset);
+  }
+#endif
+}
+
+}  // namespace hariko
