@@ -44,8 +44,9 @@ target_include_directories(hariko_cli PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJEC
 target_link_libraries(hariko_cli PUBLIC hariko_runtime hariko_io hariko_gl glm::glm Threads::Threads PRIVATE CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS HARIKO_VERSION="${PROJECT_VERSION}"
-  # Nothing in the argument parser is hot, and optimising it is a tenth of the whole build.
-  COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  # Nothing in the argument parser is hot, and optimising it fully is a tenth of the whole build. At
+  # -O0, its slow copies of the string functions would be linked in for everyone.
+  COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
 
 add_executable(hariko main.cpp)
 hariko_defaults(hariko)

@@ -13,8 +13,10 @@ struct Settings {
 
   bool has_strip() const { return options.strip.inside > 0 || options.strip.outside > 0; }
   double strip_repeat_steps() const { return options.strip.repeat_length * grid.steps_per_unit; }
-  /// A cell's mesh takes at most five vertices an edge, and must fit in a page.
-  std::uint32_t most_cell_edges() const { return std::min(4096U, options.format.max_page_vertices / 5); }
+  /// A cell's mesh must fit in a page. With a fringe or strip, it takes up to five vertices an edge.
+  std::uint32_t most_cell_edges() const {
+    return options.format.max_page_vertices / (options.fringe > 0 || has_strip() ? 5 : 1);
+  }
 };
 
 /// Also lowers `max_page_vertices` to what the indices can reach.
