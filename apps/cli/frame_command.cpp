@@ -54,7 +54,9 @@ class FrameCommand : public Command {
     io::FlatMesh flat = {.texture = texture.view(), .repeat_u = true};
     flat.append(mesh);
     if (flat.indices.empty()) {
-      io::fail(path_, "the frame has no area at this size");
+      io::fail(path_, "{}",
+               options_.reveal_to > 0 ? "the frame has no area at this size"
+                                      : "--reveal must be above 0 to draw any of the frame");
     }
     output_.write(flat);
   }

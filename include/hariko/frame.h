@@ -37,6 +37,9 @@ struct FrameShape {
   bool closed = true;
   /// If above 0, the inner points are ignored, and the band is this thick at every size.
   float thickness = 0;
+  /// The size that has just room for the offsets and the thickness. Below it on either axis, they all
+  /// shrink in proportion, as a nine-slice's borders do.
+  Vec2 min_size;
 };
 
 /// Waves that bend the whole frame. Points that coincide stay together.
@@ -117,10 +120,11 @@ class Frame {
 
  private:
   Owned<class Framer> framer_;
+  Vec2 min_size_;
 };
 
 // Ready-made closed frames, from (0, 0) to their size. Lengths are in units, and keep their value at
-// any size that has room for them.
+// any size that has room for them. Boxes and balloons shrink them at any other.
 
 enum class CornerStyle : std::uint8_t { round, chamfer };
 
@@ -135,7 +139,7 @@ struct BalloonFrame {
   float thickness = 4;
   /// At least the thickness is used.
   float radius = 16;
-  /// Where the tail leaves the bottom side, as a fraction of the width.
+  /// Where the tail leaves the bottom side, as a fraction of the width above 0 and below 1.
   float tail_at = 0.3F;
   float tail_width = 24;
   /// From the middle of the tail's base. It must be below it.

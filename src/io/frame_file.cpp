@@ -53,6 +53,7 @@ FramePair read_pair(const Json& object, bool needs_inner) {
 Result<Frame> read_pairs(const Json& document) {
   FrameShape shape;
   read_if_present(document, "thickness", shape.thickness);
+  read_if_present(document, "min_size", shape.min_size);
   if (const auto closed = document.find("closed")) {
     shape.closed = closed->boolean();
   }
@@ -128,7 +129,7 @@ FrameDocument parse_frame(const Json& document) {
   if (shape) {
     document.allow_only({"version", "color", "fill", "shape"});
   } else {
-    document.allow_only({"version", "color", "fill", "closed", "thickness", "pairs", "shape"});
+    document.allow_only({"version", "color", "fill", "closed", "thickness", "min_size", "pairs", "shape"});
   }
   return {require(shape ? read_ready_made(*shape) : read_pairs(document), document.file()),
           color_or(document, "color", {}), color_or(document, "fill", {0, 0, 0, 0})};
@@ -146,13 +147,14 @@ std::string frame_json(const FrameDocument& document) {
   "color": "{}",
   "fill": "{}",
   "thickness": {},
+  "min_size": [{}, {}],
   "pairs": [
     {}
   ]
 }}
 )",
                      newest_version, shape.closed, color_text(document.color), color_text(document.fill),
-                     shape.thickness, fmt::join(pairs, ",\n    "));
+                     shape.thickness, shape.min_size.x, shape.min_size.y, fmt::join(pairs, ",\n    "));
 }
 
 }  // namespace hariko::io

@@ -34,6 +34,8 @@ TEST(FrameCommand, NamesTheFieldAtFault) {
     here.write("bad.json", text);
     expect_refusal(here.hariko("frame bad.json --size 9x9 -o out.json"), "bad.json", cause);
   }
+  here.write("box.json", R"({"shape": {"kind": "rectangle"}})");
+  expect_refusal(here.hariko("frame box.json --size 9x9 --reveal 0 -o out.json"), "box.json", "--reveal");
   EXPECT_FALSE(here.has("out.json"));
 }
 
@@ -46,6 +48,7 @@ TEST(FrameDocument, ReadsBackEveryBit) {
     const auto second = io::parse_frame(io::Json::parse(io::frame_json(first), "second"));
     EXPECT_TRUE(std::ranges::equal(first.frame.shape().pairs, second.frame.shape().pairs)) << kind;
     EXPECT_EQ(first.frame.shape().thickness, second.frame.shape().thickness);
+    EXPECT_EQ(first.frame.shape().min_size, second.frame.shape().min_size);
     EXPECT_EQ(second.fill, (Color{0x12, 0x34, 0x56, 0x78}));
   }
 }

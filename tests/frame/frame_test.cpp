@@ -58,6 +58,31 @@ double error_ratio(const Pairs& pairs, bool closed, Vec2 size) {
          edge_error(reference.ramp, reference.coverage).mean();
 }
 
+/// The area that a filled frame covers. No pixel may be drawn twice.
+double filled_area(Frame frame, Vec2 size) {
+  const io::FlatMesh mesh = drawn(std::move(frame), {.size = size, .fill = {}});
+  const Raster raster = rasterise(mesh, Box{{-60, -40}, {210, 120}});
+  EXPECT_EQ(std::ranges::max(raster.hits.values), 1)
+      << size.x << "x" << size.y << ", " << mesh.indices.size();
+  return raster.alpha.sum();
+}
+
+TEST(FrameMakers, ShrinkTheirCornersAndBordersWhereThereIsNoRoom) {
+  for (const Vec2 size : {Vec2{200, 60}, {37, 111}, {-45, 45}, {200, 13.3F}}) {
+    const double box = std::abs(size.x * size.y);
+    const double radius = std::min(std::abs(size.x), size.y) / 2;
+    EXPECT_NEAR(filled_area(box_frame({12, 60}).value(), size), box - (4 - pi) * radius * radius, box / 100);
+    // The inner edge's chamfers meet first.
+    const double chamfer = radius * 60 / (60 + 12 * std::tan(pi / 8));
+    EXPECT_NEAR(filled_area(box_frame({12, 60, CornerStyle::chamfer}).value(), size),
+                box - 2 * chamfer * chamfer, box / 100);
+    EXPECT_GT(filled_area(balloon_frame({}).value(), size), box * 0.9);
+  }
+  const Frame pill = box_frame({6, 60}).value();
+  EXPECT_EQ(pill.handle_position({0}, {200, 60}, {}), (Point{170, 0}));
+  meshed(box_frame({6, 60}).value(), {.size = {0, 60}, .wobble = {.amplitude = 3}});
+}
+
 TEST(FrameFringe, IsAnIdealRampInAnyOrientationAtAnySizeOpenOrClosed) {
   for (Pairs pairs : {skewed, concave}) {
     for (int variant = 0; variant < 4; ++variant) {
