@@ -47,8 +47,8 @@ class Pen {
 
   /// Empties the mesh, and keeps its memory.
   void begin();
-  /// The cost does not depend on the stroke's length. `predicted` is where the pen is expected to go
-  /// next: it is drawn now, and replaced by the next call.
+  /// The cost follows what lies near the tip, not the stroke's length. `predicted` is where the pen is
+  /// expected to go next: it is drawn now, and replaced by the next call.
   Status add(const PenSample& sample, std::span<const PenSample> predicted = {});
   /// A stroke that blends once, has a curve or stretches its texture is rewritten whole.
   Status end();

@@ -15,18 +15,15 @@ enum class Contact : std::uint8_t { apart, touching, overlapping };
 
 /// Judged by the edges of `a` alone. Differences of floats multiply exactly, or all but.
 Contact contact_by_edges(const std::array<Point, 3>& a, const std::array<Point, 3>& b) {
-  Contact contact = Contact::overlapping;
-  for (std::size_t i = 0, previous = 2; i < 3; previous = i++) {
-    const Point from = a[previous];
-    const Point edge = a[i] - from;
-    const double deepest =
-        std::max({cross(edge, b[0] - from), cross(edge, b[1] - from), cross(edge, b[2] - from)});
-    if (deepest < 0) {
-      return Contact::apart;
-    }
-    contact = deepest == 0 ? Contact::touching : contact;
+  const auto deepest = [&](Point from, Point to) {
+    const Point edge = to - from;
+    return std::max({cross(edge, b[0] - from), cross(edge, b[1] - from), cross(edge, b[2] - from)});
+  };
+  const double depth = std::min({deepest(a[0], a[1]), deepest(a[1], a[2]), deepest(a[2], a[0])});
+  if (depth < 0) {
+    return Contact::apart;
   }
-  return contact;
+  return depth == 0 ? Contact::touching : Contact::overlapping;
 }
 
 Contact contact_between(const std::array<Point, 3>& a, const std::array<Point, 3>& b) {
@@ -67,10 +64,12 @@ BlendOnce::BlendOnce(const Allocator* allocator)
       candidates_(allocator),
       overlapping_(allocator),
       neighbouring_corners_(allocator),
-      outline_(allocator) {}
+      outline_(allocator),
+      outline_vertices_(allocator) {}
 
 void BlendOnce::clear(bool live) {
   live_ = live;
+  round_ = 0;
   saved_ = {};
   undo_.clear();
   disturbed_.clear();
@@ -107,20 +106,18 @@ BlendOnce::Triangle BlendOnce::triangle_at(std::uint32_t triangle) const {
 
 /// Far above the rounding of doubles, and far below that of the floats that are written.
 double BlendOnce::tolerance_at(std::uint32_t triangle) const {
-  const Bounds& box = boxes_[triangle];
+  const Bounds box = boxes_[triangle];
   return std::max({-box.min.x, -box.min.y, box.max.x, box.max.y}) * 0x1p-38;
 }
 
 Status BlendOnce::find_near(const Bounds& area, std::size_t stop) {
-  near_.clear();
-  bool grown = true;
-  boxes_.search(area, stop, [&](std::uint32_t triangle) {
-    grown = (!shares_[triangle].shows() || near_.push(triangle)) && grown;
-  });
-  return grown ? Status{} : out_of_memory();
+  HARIKO_GROW(boxes_.search(area, stop, near_));
+  keep_if(near_, 0, [&](std::uint32_t triangle) { return shares_[triangle].shows(); });
+  return {};
 }
 
 Status BlendOnce::absorb_draft() {
+  ++round_;
   const MeshPage page = draft_.page(0);
   draft_vertices_ = page.vertices.data();
   draft_indices_ = static_cast<const std::uint32_t*>(page.indices.data);
@@ -189,8 +186,9 @@ Status BlendOnce::find_overlaps(std::uint32_t triangle) {
   }
   // Its own stretch holds no candidates, but does hold its neighbours.
   if (!near_cut && progress_.cut_before > progress_.older.first) {
-    boxes_.search(box, progress_.cut_before,
-                  [&](std::uint32_t other) { near_cut = near_cut || shares_[other].count > 0; });
+    HARIKO_GROW(boxes_.search(box, progress_.cut_before, near_));
+    near_cut = std::any_of(near_.begin(), near_.end(),
+                           [&](std::uint32_t other) { return shares_[other].count > 0; });
   }
   shares_[triangle].near_cut = near_cut;
   return {};
@@ -202,7 +200,8 @@ Status BlendOnce::mark_neighbours(std::uint32_t triangle) {
   const Corners mine = corners_of(triangle);
   for (const std::uint32_t other : near_) {
     Share share = shares_[other];
-    if ((live_ || !share.near_cut) && contact_between(mine, corners_of(other)) != Contact::apart) {
+    const bool marked = share.near_cut && (!live_ || share.listed == round_);
+    if (!marked && contact_between(mine, corners_of(other)) != Contact::apart) {
       share.near_cut = true;
       HARIKO_TRY(set_share(other, share));
     }
@@ -220,16 +219,20 @@ Status BlendOnce::load_pieces(std::uint32_t triangle) {
   return {};
 }
 
-Status BlendOnce::set_share(std::uint32_t triangle, const Share& share) {
-  HARIKO_GROW(!provisional_ || undo_.push({triangle, shares_[triangle]}));
-  HARIKO_GROW(!live_ || disturbed_.push(triangle));
+Status BlendOnce::set_share(std::uint32_t triangle, Share share) {
+  if (shares_[triangle].listed != round_) {
+    HARIKO_GROW(!provisional_ || undo_.push({triangle, shares_[triangle]}));
+    HARIKO_GROW(!live_ || disturbed_.push(triangle));
+  }
+  share.listed = round_;
   shares_[triangle] = share;
   return {};
 }
 
 Status BlendOnce::store_pieces(std::uint32_t triangle) {
-  const Share share = {static_cast<std::uint32_t>(pieces_.size()),
-                       static_cast<std::uint32_t>(working_.size()), false, true};
+  const Share share = {.first = static_cast<std::uint32_t>(pieces_.size()),
+                       .count = static_cast<std::uint32_t>(working_.size()),
+                       .near_cut = true};
   for (std::size_t i = 0; i < working_.size(); ++i) {
     HARIKO_GROW(pieces_.push(working_[i]));
   }
@@ -276,7 +279,7 @@ Status BlendOnce::absorb(std::uint32_t triangle) {
   const Triangle added = triangle_at(triangle);
   const bool visible = cross(added.corners[1] - added.corners[0], added.corners[2] - added.corners[0]) > 0 &&
                        added.most_alpha() > 0;
-  shares_.push_reserved({.whole = visible});
+  shares_.push_reserved({.listed = round_, .whole = visible});
   if (!visible) {
     return {};
   }

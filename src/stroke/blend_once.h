@@ -13,6 +13,17 @@
 
 namespace hariko::stroke {
 
+/// Filters the values from index `first` on, in order, with no branch on `wanted` to mispredict.
+template <class T, class Test>
+void keep_if(Buffer<T>& values, std::size_t first, Test wanted) {
+  T* kept = values.data() + first;
+  for (const T value : values.span().subspan(first)) {
+    *kept = value;
+    kept += wanted(value) ? 1 : 0;
+  }
+  values.truncate(kept - values.data());
+}
+
 class BlendOnce {
  public:
   explicit BlendOnce(const Allocator* allocator);
@@ -30,7 +41,7 @@ class BlendOnce {
   void save();
   /// Forgets the provisional triangles, in the draft too, and gives back what they took.
   void restore();
-  /// The triangles whose written form may have changed since this was last cleared, with repeats.
+  /// The triangles whose written form may have changed since this was last cleared. Some may repeat.
   Buffer<std::uint32_t>& disturbed() { return disturbed_; }
 
   std::size_t triangle_count() const { return shares_.size(); }
@@ -44,11 +55,13 @@ class BlendOnce {
     /// A range of `pieces_`, unless the triangle is whole.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    /// The last round in which it was listed as disturbed.
+    std::uint32_t listed = 0;
     bool whole = false;
     /// Whether it touches a triangle that has been cut, and so may have corners on its edges.
     bool near_cut = false;
 
-    bool shows() const { return whole || count > 0; }
+    bool shows() const { return (count | (whole ? 1U : 0U)) != 0; }
   };
 
   struct Undo {
@@ -95,8 +108,9 @@ class BlendOnce {
   Status load_pieces(std::uint32_t triangle);
   Status yield(const Triangle& loser, const Triangle& winner, bool loses_ties, double tolerance, bool& cut);
   Status store_pieces(std::uint32_t triangle);
-  Status set_share(std::uint32_t triangle, const Share& share);
+  Status set_share(std::uint32_t triangle, Share share);
 
+  Status find_corners_in(const Box& area);
   Status find_neighbouring_corners(std::uint32_t triangle);
   Status trace_outline(std::span<const Point> piece, double tolerance);
   Status write_outline(std::uint32_t triangle, MeshWriter& writer);
@@ -113,6 +127,8 @@ class BlendOnce {
 
   bool live_ = false;
   bool provisional_ = false;
+  /// Counts the calls of `absorb_draft`.
+  std::uint32_t round_ = 0;
   Saved saved_;
   Buffer<Undo> undo_;
   Buffer<std::uint32_t> disturbed_;
@@ -125,6 +141,7 @@ class BlendOnce {
   Buffer<std::uint32_t> overlapping_;
   Buffer<Point> neighbouring_corners_;
   Buffer<Point> outline_;
+  Buffer<Vertex> outline_vertices_;
   /// Recently written vertices, by a hash of their position. An entry is checked before it is used.
   std::array<std::uint32_t, 256> recent_{};
 };

@@ -11,47 +11,43 @@ namespace hariko::stroke {
 
 using Bounds = Box2<float>;
 
-/// Boxes grouped in the order that they came, eight at a time. A stroke is continuous, so those
+/// Boxes grouped in the order that they came, sixteen at a time. A stroke is continuous, so those
 /// groups are compact without any sorting, and the newest boxes can be taken off again for free.
 class BoxTree {
  public:
   explicit BoxTree(const Allocator* allocator);
 
-  std::size_t size() const { return levels_[0].size(); }
-  const Bounds& operator[](std::size_t i) const { return levels_[0][i]; }
-  [[nodiscard]] bool push(const Bounds& box);
-  void truncate(std::size_t count);
-
-  /// Calls `visit(index)` for each box before index `stop` that touches `area`, newest first.
-  template <class Visit>
-  void search(const Bounds& area, std::size_t stop, Visit visit) const {
-    for (std::size_t level = 0; stop > 0; ++level, stop /= fan_out) {
-      search_among(level, stop - stop % fan_out, stop, area, visit);
-    }
+  Bounds operator[](std::size_t i) const {
+    const Group& group = levels_[0][i / fan_out];
+    const std::size_t member = i % fan_out;
+    return {{group.min_x[member], group.min_y[member]}, {group.max_x[member], group.max_y[member]}};
   }
+  [[nodiscard]] bool push(const Bounds& box);
+  /// `count` is no more than have been pushed.
+  void truncate(std::size_t count) { size_ = count; }
+
+  /// Replaces `found` with the boxes before index `stop` that touch `area`, newest first.
+  [[nodiscard]] bool search(const Bounds& area, std::size_t stop, Buffer<std::uint32_t>& found) const;
 
  private:
-  static constexpr std::size_t fan_out = 8;
+  static constexpr std::size_t fan_out = 16;
   /// Enough for any 32-bit count.
-  static constexpr std::size_t depth = 11;
+  static constexpr std::size_t depth = 8;
 
-  template <class Visit>
-  void search_among(std::size_t level, std::size_t first, std::size_t stop, const Bounds& area,
-                    Visit& visit) const {
-    for (std::size_t i = stop; i-- > first;) {
-      if (!levels_[level][i].overlaps(area)) {
-        continue;
-      }
-      if (level == 0) {
-        visit(static_cast<std::uint32_t>(i));
-      } else {
-        search_among(level - 1, i * fan_out, (i + 1) * fan_out, area, visit);
-      }
-    }
-  }
+  using Column = std::array<float, fan_out>;
+  struct Group {
+    Column min_x;
+    Column min_y;
+    Column max_x;
+    Column max_y;
+  };
 
-  /// Each level has a box for every full group of the level below.
-  std::array<Buffer<Bounds>, depth> levels_;
+  bool search_group(std::size_t level, std::size_t index, std::size_t members, const Bounds& area,
+                    Buffer<std::uint32_t>& found) const;
+
+  /// Each level has a box for every full group of the level below. Those past the last are stale.
+  std::array<Buffer<Group>, depth> levels_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace hariko::stroke

@@ -6,7 +6,12 @@ namespace hariko::stroke {
 namespace {
 
 bool reaches_into(std::span<const Point> piece, const HalfPlane& plane, double tolerance) {
-  return std::any_of(piece.begin(), piece.end(), [&](Point p) { return plane(p) > tolerance; });
+  // Leaving early would cost more in mispredicted branches than it saves.
+  double deepest = tolerance;
+  for (const Point p : piece) {
+    deepest = std::max(deepest, plane(p));
+  }
+  return deepest > tolerance;
 }
 
 }  // namespace

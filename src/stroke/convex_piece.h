@@ -32,6 +32,10 @@ class Pieces {
   std::span<const Point> operator[](std::size_t i) const {
     return corners_.span().subspan(start(i), ends_[i] - start(i));
   }
+  /// The corners of `count` pieces, end to end.
+  std::span<const Point> corners(std::size_t first, std::size_t count) const {
+    return corners_.span().subspan(start(first), start(first + count) - start(first));
+  }
   void truncate(std::size_t count) {
     corners_.truncate(start(count));
     ends_.truncate(count);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stroke/box_tree.h"
 #include "stroke/drawing.h"
 #include "support/counting_allocator.h"
 #include "support/stroke_inputs.h"
@@ -98,6 +99,34 @@ TEST(Pen, ReportsEveryChangeAndEndsAsTheStrokeDrawnInOneCall) {
     EXPECT_TRUE(uploaded.matches(pen.mesh()));
     EXPECT_TRUE(
         are_equal(pen.mesh(), drawn(points_of(samples, options), styles[trial / 3], PathKind::open, format)));
+  }
+}
+
+TEST(BoxTree, FindsWhatAScanFindsAsItGrowsAndShrinks) {
+  Random random(7);
+  const auto any_box = [&] {
+    const Vec2 corner = {static_cast<float>(random.below(99)), static_cast<float>(random.below(99))};
+    return stroke::Bounds{corner, corner + Vec2{4, 2}};
+  };
+  stroke::BoxTree tree(nullptr);
+  std::vector<stroke::Bounds> boxes;
+  Buffer<std::uint32_t> found;
+  while (boxes.size() < 5000) {
+    boxes.resize(boxes.size() - std::min<std::size_t>(random.below(20), boxes.size()));
+    tree.truncate(boxes.size());
+    for (int i = 0; i < 30; ++i) {
+      ASSERT_TRUE(tree.push(boxes.emplace_back(any_box())));
+    }
+    const stroke::Bounds area = any_box();
+    const std::size_t stop = boxes.size() - random.below(30);
+    std::vector<std::uint32_t> expected;
+    for (std::size_t i = stop; i-- > 0;) {
+      if (boxes[i].overlaps(area)) {
+        expected.push_back(static_cast<std::uint32_t>(i));
+      }
+    }
+    ASSERT_TRUE(tree.search(area, stop, found));
+    ASSERT_TRUE(std::ranges::equal(found, expected)) << stop;
   }
 }
 
