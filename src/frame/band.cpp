@@ -48,6 +48,19 @@ void add_quad(std::array<std::uint32_t, 4> quad, bool core, MeshWriter& writer) 
   }
 }
 
+/// A band thinner than its fringe fades, and the fill has half of what it leaves of the pixel.
+Color core_color(Color band, Color fill, float thickness, float fringe_width) {
+  const Color faded = fringe::faded(band, thickness, fringe_width);
+  if (fill.a == 0 || thickness >= fringe_width) {
+    return faded;
+  }
+  const int filled = fringe::faded(fill, (fringe_width - thickness) / 2, fringe_width).a;
+  const int alpha = std::clamp(faded.a + filled, 1, 255);
+  Color mixed = fringe::blend(faded, fill, static_cast<float>(filled) / static_cast<float>(alpha));
+  mixed.a = static_cast<std::uint8_t>(alpha);
+  return mixed;
+}
+
 }  // namespace
 
 void Band::measure() {
@@ -199,7 +212,7 @@ Band::Rib Band::rib_at(std::size_t segment, bool leaving, bool beyond) const {
     const Corner& corner = corner_of(index, left);
     const fringe::Offset& offset = rim ? corner.rim : corner.core;
     const Vec2 position = corner.position + ((leaving != left) != beyond ? offset.out : offset.in);
-    Color color = fringe::faded(rung.colors[edge], thicknesses_[segment][leaving ? 0 : 1], fringe_);
+    Color color = core_color(rung.colors[edge], fill_, thicknesses_[segment][leaving ? 0 : 1], fringe_);
     if (rim) {
       color = edge == inner ? inner_rim_color(color, fill_) : fringe::transparent(color);
     }

@@ -83,6 +83,13 @@ TEST(FrameMakers, ShrinkTheirCornersAndBordersWhereThereIsNoRoom) {
   meshed(box_frame({6, 60}).value(), {.size = {0, 60}, .wobble = {.amplitude = 3}});
 }
 
+TEST(FrameFringe, KeepsAFillItsFullSizeInsideAHairlineOrNoBorder) {
+  for (const float thickness : {0.0F, 0.3F, 0.8F}) {
+    EXPECT_NEAR(filled_area(box_frame({thickness, 10}).value(), {100, 50}), 5000 - (4 - pi) * 100, 10)
+        << thickness;
+  }
+}
+
 TEST(FrameFringe, IsAnIdealRampInAnyOrientationAtAnySizeOpenOrClosed) {
   for (Pairs pairs : {skewed, concave}) {
     for (int variant = 0; variant < 4; ++variant) {
@@ -295,7 +302,7 @@ TEST(FrameBytes, AreTheSameOnEveryProcessor) {
     Frame frame = (i % 4 == 0 ? balloon_frame({}) : box_frame({0.5F + step / 8, step})).value();
     ASSERT_TRUE(frame.draw({.size = {300, 200}, .fill = {}, .wobble = {3, 150, step / 7, i}}, mesh));
   }
-  EXPECT_EQ(hash_of(mesh), 13310519184907646398U);
+  EXPECT_EQ(hash_of(mesh), 15682801325641692176U);
 }
 
 }  // namespace
