@@ -127,6 +127,18 @@ HK_FN hk_impostor_hit hk_impostor_trace(hk_impostor_ray ray, hk_texture albedo, 
     return hk_impostor_look(ray, albedo, normal_depth, hk_impostor_search(ray, normal_depth));
 }
 
+// A view's say in the blend. It falls to 0 with the view's weight, so that nothing pops.
+HK_FN float hk_impostor_trust(hk_impostor_hit hit, float weight, float tile) {
+    // Parallax lines the views up, so a more even mix averages out their sampling errors.
+    float nearness = weight / (1.0f + 3.0f * weight);
+    // A surface found is proof that the ray meets the model. A gap may only mean that the search
+    // passed a thin part by.
+    float proof = 1.0f + 8.0f * hit.albedo.w;
+    // A view that cannot see what the ray meets gives way to those that can.
+    float miss = 3.0f * hit.miss * tile;
+    return nearness * proof / (1.0f + miss * miss);
+}
+
 HK_FN hk_impostor_surface hk_impostor_mix(hk_impostor_hit a, hk_impostor_hit b, hk_impostor_hit c, vec3 weights,
                                           vec3 position, vec3 step_to_eye, float lod) {
     vec3 coverage = weights * (vec3(a.albedo.w, b.albedo.w, c.albedo.w) + 1e-5f);
@@ -155,9 +167,9 @@ HK_FN hk_impostor_surface hk_impostor_blend(hk_impostor impostor, hk_texture alb
     hk_impostor_hit a = hk_impostor_trace(ray_a, albedo, normal_depth);
     hk_impostor_hit b = hk_impostor_trace(ray_b, albedo, normal_depth);
     hk_impostor_hit c = hk_impostor_trace(ray_c, albedo, normal_depth);
-    // A view that cannot see what the ray meets gives way to those that can.
-    vec3 miss = vec3(a.miss, b.miss, c.miss) * impostor.tile;
-    vec3 trust = vec3(views.a.weight, views.b.weight, views.c.weight) / (1.0f + miss * miss);
+    vec3 trust = vec3(hk_impostor_trust(a, views.a.weight, impostor.tile),
+                      hk_impostor_trust(b, views.b.weight, impostor.tile),
+                      hk_impostor_trust(c, views.c.weight, impostor.tile));
     return hk_impostor_mix(a, b, c, trust / (trust.x + trust.y + trust.z), position, to_eye * impostor.extent, lod);
 }
 

@@ -164,7 +164,8 @@ TEST_P(Quality, MeetsItsTargetAtTheDefaults) {
 INSTANTIATE_TEST_SUITE_P(Impostor, Quality,
                          ::testing::Values(Target{"fox", "Fox.glb", 30, 0.97},
                                            Target{"knight", "Knight.glb", 30, 0.97},
-                                           Target{"pine", "pine/Pine_5.gltf", 26, 0.9},
+                                           Target{"pine", "pine/Pine_5.gltf", 26, 0.97},
+                                           Target{"spider", "spider_obj/spider.obj", 30, 0.96},
                                            Target{"ship", "dutch_ship/dutch_ship_medium_1k.gltf", 26, 0.9}),
                          [](const auto& instance) { return instance.param.name; });
 
