@@ -39,14 +39,14 @@ Result<ImpostorPage> ImpostorAssembler::assemble(const ImpostorPlan& plan, std::
   }
   impostor::Atlas& atlas = *state_;
   HARIKO_TRY(atlas.prepare(plan, false, parallel.workers));
-  parallel(views.size(), [&](std::size_t view, unsigned worker) {
+  atlas.each_view(parallel, [&](int view, unsigned worker) {
     impostor::Tile& tile = atlas.input(worker);
     for (int map = 0; map < impostor_map_count; ++map) {
       for (int y = 0; tile.maps[map] != nullptr && y < tile.size; ++y) {
         std::copy_n(views[view][map].row(y), tile.size, tile.maps[map] + y * tile.stride);
       }
     }
-    atlas.place(static_cast<int>(view), worker, true);
+    atlas.place(view, worker, true);
   });
   return atlas.page();
 }

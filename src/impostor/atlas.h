@@ -2,6 +2,8 @@
 // tile can bleed into another.
 #pragma once
 
+#include <algorithm>
+
 #include "hariko/impostor.h"
 #include "impostor/tile.h"
 
@@ -18,6 +20,20 @@ class Atlas {
   /// Where a worker puts a view before it calls `place`.
   Tile& input(unsigned worker) { return benches_[worker].tiles[first_tile_]; }
   void place(int view, unsigned worker, bool dilate);
+
+  /// Calls `body(view, worker)` for every view. Tiles side by side share cache lines, so a task is a
+  /// run of them, and short enough for the workers to finish together.
+  template <class Body>
+  void each_view(const ParallelFor& parallel, Body body) const {
+    constexpr unsigned tasks_a_worker = 32;
+    const auto views = static_cast<unsigned>(plan_.grid.count());
+    const unsigned run = std::max(views / tasks_a_worker / std::max(parallel.workers, 1U), 1U);
+    parallel((views + run - 1) / run, [&](std::size_t task, unsigned worker) {
+      for (std::size_t view = task * run; view < (task + 1) * run && view < views; ++view) {
+        body(static_cast<int>(view), worker);
+      }
+    });
+  }
 
   ImpostorPage page() const;
 

@@ -34,11 +34,10 @@ struct ImpostorBaker::State {
     std::atomic<int> done = 0;
     std::atomic<bool> reporting = false;
     std::atomic<bool> cancelled = false;
-    parallel(views, [&](std::size_t index, unsigned worker) {
+    atlas.each_view(parallel, [&](int view, unsigned worker) {
       if (cancelled) {
         return;
       }
-      const int view = static_cast<int>(index);
       photographer.shoot(view_axes(plan.grid, view), worker, atlas.input(worker));
       atlas.place(view, worker, options.dilate);
       ++done;

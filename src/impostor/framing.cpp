@@ -124,8 +124,11 @@ Status frame_model(const Model& model, int clip, PosedModel& posed, ImpostorPlan
   }));
   constexpr float worth_moving = 0.99F;
   const Reach& best = ball.radius < worth_moving * box.radius ? ball : box;
-  if (!(best.radius >= smallest_radius && best.radius <= largest_radius)) {
-    return invalid_input("the model has no size: its radius must be from 1e-12 to 1e12");
+  if (!(box.radius <= largest_radius)) {
+    return invalid_input("the model is too large: its radius must be at most 1e12");
+  }
+  if (!(best.radius >= smallest_radius)) {
+    return invalid_input("the model has no size: its radius must be at least 1e-12");
   }
   const float pixel = 2 / static_cast<float>(plan.tile);
   plan.low = extremes.low();

@@ -87,9 +87,11 @@ Status Photographer::prepare_surfaces(const Model& model, const PosedModel& pose
       transparent[material.base_color_texture.image] = true;
     }
   }
-  parallel(transparent.size(), [&](std::size_t i, unsigned) {
-    transparent[i] = transparent[i] && has_transparency(model.images[i]);
-  });
+  if (std::find(transparent.begin(), transparent.end(), true) != transparent.end()) {
+    parallel(transparent.size(), [&](std::size_t i, unsigned) {
+      transparent[i] = transparent[i] && has_transparency(model.images[i]);
+    });
+  }
 
   HARIKO_GROW(surfaces_.assign(posed.parts().size(), {}));
   for (std::size_t i = 0; i < surfaces_.size(); ++i) {
@@ -115,7 +117,16 @@ Status Photographer::prepare_surfaces(const Model& model, const PosedModel& pose
       HARIKO_TRY(bind(model, material.emission_texture, PyramidKind::color, surface.emission));
     }
   }
-  parallel(pyramids_.size(), [&](std::size_t i, unsigned) { pyramids_[i].fill(); });
+  return fill_pyramids(parallel);
+}
+
+/// Only those in use are tasks, so that no thread is started and waited for with nothing to do.
+Status Photographer::fill_pyramids(const ParallelFor& parallel) {
+  Buffer<std::size_t> used(allocator_);
+  for (std::size_t i = 0; i < pyramids_.size(); ++i) {
+    HARIKO_GROW(pyramids_[i].level_count == 0 || used.push(i));
+  }
+  parallel(used.size(), [&](std::size_t i, unsigned) { pyramids_[used[i]].fill(); });
   return {};
 }
 
@@ -143,8 +154,9 @@ Status Photographer::prepare_darkroom(int size, Darkroom& room) const {
   const std::size_t layer_samples = subject_.layered ? samples : 0;
   HARIKO_GROW(room.words.assign(line_words + 2 * samples + layer_samples + pixels * subject_.sum_words(), 0));
   HARIKO_GROW(room.floats.assign(line_words + 2 * layer_samples, 0));
+  // The spare queue keeps this worker's busiest words off the cache lines of another's.
   HARIKO_GROW(room.row_fragments.resize(film.stride * pixel_samples + 1) &&
-              room.queues.assign(surfaces_.size(), {}));
+              room.queues.assign(surfaces_.size() + 1, {}));
   film.depths = line_aligned(room.words.data());
   film.triangles = film.depths + samples;
   film.ceilings = film.triangles + samples;

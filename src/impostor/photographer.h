@@ -38,6 +38,7 @@ class Photographer {
   };
 
   Status prepare_surfaces(const Model& model, const PosedModel& posed, const ParallelFor& parallel);
+  Status fill_pyramids(const ParallelFor& parallel);
   Status bind(const Model& model, const ModelTexture& use, PyramidKind kind, Sampler& sampler);
   Status prepare_darkroom(int size, Darkroom& room) const;
   Box2<int> reachable_pixels(const ViewAxes& view, int size) const;

@@ -30,8 +30,11 @@ Status check_grid(const ViewGrid& grid) {
   if (grid.layout > ViewLayout::latlong) {
     return invalid_input("the view layout is unknown");
   }
-  if (std::min(grid.columns, grid.rows) < 2 || std::max(grid.columns, grid.rows) > max_impostor_views) {
+  if (grid.columns < 2 || grid.columns > max_impostor_views) {
     return invalid_input("the views a side must be from 2 to 64");
+  }
+  if (grid.rows < 2 || grid.rows > max_impostor_views) {
+    return invalid_input("the rows must be from 2 to 64");
   }
   if (grid.layout != ViewLayout::latlong && grid.rows != grid.columns) {
     return invalid_input("only the latlong layout can have a number of rows of its own");

@@ -234,17 +234,46 @@ TEST(Baker, StopsWhenProgressSaysSoAndCanBakeAgain) {
   EXPECT_EQ(hash_of(baker->bake().value()), hash_of(Baked(source.model()).page));
 }
 
+TEST(Baker, StartsNoThreadsToPrepareOneOpaqueTexture) {
+  TestModel source;
+  const io::Image image(16, 16, red);
+  source.add(source.square(), {.base_color_texture = {.image = 0}});
+  const ImageView view = image.view();
+  Model model = source.model();
+  model.images = {&view, 1};
+  std::size_t most_tasks = 0;
+  const auto run = [](void* user, std::size_t count, ParallelFor::Task task, void* context) {
+    std::size_t& most = *static_cast<std::size_t*>(user);
+    most = std::max(most, count);
+    for (std::size_t i = 0; i < count; ++i) {
+      task(context, i, 0);
+    }
+  };
+  ASSERT_TRUE(ImpostorBaker::create(model, compass, {run, &most_tasks, 2}));
+  EXPECT_EQ(most_tasks, 1U);
+}
+
+TEST(Baker, FillsEveryTileWhenRunsOfViewsDoNotDivideTheGrid) {
+  const TestModel source = confetti();
+  // One worker takes the 169 views five at a time, and eight take them singly.
+  const ImpostorOptions options = {.views = 13, .size = 208};
+  const Baked in_runs(source.model(), options);
+  EXPECT_EQ(hash_of(in_runs.page), hash_of(Baked(source.model(), options, cli::thread_pool(8)).page));
+}
+
 TEST(Baker, NamesBadOptionsAndAModelWithNoSize) {
   TestModel source;
   source.add(source.square());
   const std::pair<ImpostorOptions, const char*> cases[] = {
-      {{.views = 1}, "from 2 to 64"}, {{.rows = 4}, "latlong"},    {{.size = 100}, "8 to 1024"},
-      {{.size = 9000}, "8192"},       {{.samples = 8}, "4 or 16"}, {{.clip = 0}, "clip does not exist"},
-      {{.frames = 2}, "need a clip"},
+      {{.views = 1}, "from 2 to 64"}, {{.rows = 4}, "latlong"},       {{.size = 100}, "8 to 1024"},
+      {{.size = 9000}, "8192"},       {{.samples = 8}, "4 or 16"},    {{.clip = 0}, "clip does not exist"},
+      {{.frames = 2}, "need a clip"}, {{.rows = 1}, "the rows must"},
   };
   for (const auto& [options, cause] : cases) {
     EXPECT_THAT(ImpostorBaker::create(source.model(), options).status().message, HasSubstr(cause));
   }
+  source.nodes[0].scale = {1e20F, 1e20F, 1e20F};
+  EXPECT_THAT(ImpostorBaker::create(source.model()).status().message, HasSubstr("too large"));
   source.nodes[0].scale = {};
   Result<ImpostorBaker> failed = ImpostorBaker::create(source.model());
   EXPECT_THAT(failed.status().message, HasSubstr("no size"));
