@@ -1,6 +1,6 @@
-// Joints are measured a block at a time, then shaped a vector at a time.
-// An ordinary joint is one rib that its two segments share, and a vector of those
-// goes straight into the mesh; any other vector is staged, and copied out joint by joint.
+// Joints are measured and sorted a block at a time, then shaped a vector at a time.
+// An ordinary joint is one rib that its two segments share, and runs of those go straight into the
+// mesh. The odd ones are gathered into full vectors, staged, and copied out between the runs.
 #include "stroke/kernel.h"
 
 #include <bit>
@@ -11,6 +11,15 @@ namespace hariko::HARIKO_ISA {
 namespace {
 
 using namespace stroke;
+
+/// A bit for each joint of a run.
+using RunBits = std::uint64_t;
+constexpr std::ptrdiff_t longest_run = 64;
+static_assert(longest_run <= fringe::max_links);
+
+constexpr RunBits first_joints(std::ptrdiff_t count) {
+  return ~RunBits{0} >> (longest_run - count);
+}
 
 /// What each lane of a vector is, a bit a lane.
 struct Kinds {
@@ -24,6 +33,8 @@ struct Kinds {
   unsigned exposed = 0;
   /// Those whose segments can neither flip nor overlap each other.
   unsigned smooth = ~0U;
+  /// Turns with no fan, and nothing to check or record.
+  unsigned plain = 0;
 };
 
 template <bool Varied, bool Fringed>
@@ -36,6 +47,7 @@ class JointWriter {
         pattern_(fringe::link_pattern(Fringed, writer.format().clockwise)),
         end_patterns_{fringe::end_pattern(false, writer.format().clockwise),
                       fringe::end_pattern(true, writer.format().clockwise)},
+        ordinary_caps_(nib.style.cap != Cap::round && !nib.style.textured),
         block_(nib, path) {}
 
   Status write(std::ptrdiff_t first, std::ptrdiff_t last) {
@@ -46,10 +58,7 @@ class JointWriter {
     for (origin_ = first; origin_ < last; origin_ += block_size) {
       const std::ptrdiff_t count = std::min(block_size, last - origin_);
       block_.measure(origin_, count);
-      for (std::ptrdiff_t i = write_ordinary(0, count); i < count; i = write_ordinary(i + lanes, count)) {
-        block_.sum_us(i + lanes);
-        HARIKO_TRY(write_mixed(i, std::min(lanes, count - i)));
-      }
+      HARIKO_TRY(write_block(count));
     }
     if constexpr (Varied) {
       *path_.smooth_before = smooth_before_;
@@ -74,110 +83,146 @@ class JointWriter {
     ribs.vs = {middle + left, middle + to_core, middle - to_core, middle - left};
   }
 
-  /// Everything but the positions.
-  Ribs ribs_at(std::ptrdiff_t i, const Joints& joints) const {
+  /// Everything but the positions. `read` is a `Consecutive` or a `Scattered`.
+  template <class Read>
+  Ribs ribs_at(Read read, const Joints& joints, Lanes us) const {
     Ribs ribs;
     if constexpr (Varied) {
-      paint(ribs, load(path_.color + origin_ + i), joints.core, joints.rim);
+      paint(ribs, read.colors(path_.color + origin_), joints.core, joints.rim);
     } else {
       ribs.colors = {uniform_.colors[0], uniform_.colors[1], uniform_.colors[1], uniform_.colors[0]};
       ribs.vs = uniform_.vs;
     }
-    const Lanes us = block_.us_at(i);
     ribs.us = {us, us, us, us};
     return ribs;
   }
 
-  /// Writes whole vectors of ordinary joints and flat caps for as long as they last, and returns where it
-  /// stopped.
-  std::ptrdiff_t write_ordinary(std::ptrdiff_t i, std::ptrdiff_t count) {
-    if (path_.patches != nullptr || (origin_ + i == 0 && path_.closed)) {
-      return i;
-    }
-    while (i + lanes <= count && smooth_before_ && has_room(lanes)) {
-      const unsigned ordinary = ordinary_lanes(block_.joints_at(i));
-      if (ordinary == first_lanes(lanes)) {
-        const std::ptrdiff_t most = has_room(fringe::max_links) ? fringe::max_links : lanes;
-        i = write_mitres(i, std::min(count, i + most));
-      } else if (!Varied && write_capped(i, ordinary)) {
-        i += lanes;
+  Status write_block(std::ptrdiff_t count) {
+    const std::ptrdiff_t odd_count = list_odd_joints(count);
+    Kinds kinds;
+    std::ptrdiff_t next = 0;
+    for (std::ptrdiff_t n = 0;; ++n) {
+      const std::ptrdiff_t odd = n < odd_count ? odd_joints_[n] : count;
+      HARIKO_TRY(write_ordinary(next, odd));
+      if (n == odd_count) {
+        return {};
+      }
+      if (n % lanes == 0) {
+        kinds = stage({&odd_joints_[n]});
+      }
+      block_.sum_us(odd + lanes);
+      const std::ptrdiff_t lane = n % lanes;
+      if ((kinds.plain >> lane & 1) != 0 && has_room(1)) {
+        write_plain_turn(odd, lane, kinds);
       } else {
-        break;
+        HARIKO_TRY(write_joint(odd, lane, kinds));
+      }
+      next = odd + 1;
+    }
+  }
+
+  /// Fills `odd_joints_`, and returns how many there are.
+  std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
+    std::ptrdiff_t listed = 0;
+    bool after_odd = !smooth_before_ || (origin_ == 0 && path_.closed);
+    if (block_.is_calm() && ordinary_caps_ && !after_odd && path_.patches == nullptr) {
+      return 0;
+    }
+    for (std::ptrdiff_t first = 0; first < count; first += longest_run) {
+      const std::ptrdiff_t size = std::min(longest_run, count - first);
+      RunBits ordinary = 0;
+      for (std::ptrdiff_t i = 0; i < size && path_.patches == nullptr; i += lanes) {
+        ordinary |= RunBits{ordinary_lanes(block_.joints_at(Consecutive{first + i}))} << i;
+      }
+      // Where the width varies, the segment that leaves an odd joint may need checking too.
+      RunBits odd = ~ordinary | (Varied ? ~ordinary << 1 : 0) | (after_odd ? 1 : 0);
+      after_odd = Varied && (ordinary >> (longest_run - 1)) == 0;
+      for (odd &= first_joints(size); odd != 0; odd &= odd - 1) {
+        odd_joints_[listed++] = static_cast<std::int32_t>(first + std::countr_zero(odd));
       }
     }
-    return i;
+    if (listed > 0) {
+      std::fill_n(&odd_joints_[listed], Scattered::size, odd_joints_[listed - 1]);
+    }
+    return listed;
   }
 
+  /// The flat caps of a plain stroke count as ordinary.
   unsigned ordinary_lanes(const Joints& joints) const {
-    const Flags ordinary = fits(joints, joints.in) & fits(joints, joints.out) & is_mitred(nib_, joints) &
-                           is_gentle(nib_, joints);
-    return bits_of(Varied ? ordinary & is_steady(nib_, joints) : ordinary);
-  }
-
-  /// A quicker test, which passes up some vectors that `ordinary_lanes` would take.
-  bool is_surely_ordinary(const Joints& joints) const {
+    const Flags shared = fits(joints, joints.in) & fits(joints, joints.out) & is_mitred(nib_, joints) &
+                         is_gentle(nib_, joints);
     if constexpr (Varied) {
-      return ordinary_lanes(joints) == first_lanes(lanes);
+      return bits_of(shared & is_steady(nib_, joints));
     } else {
-      const Lanes far = xsimd::max(xsimd::abs(joints.in.far_slope), xsimd::abs(joints.out.far_slope));
-      const Lanes both = xsimd::abs(joints.slope) + far;
-      const Lanes room = xsimd::min(joints.in.length, joints.out.length) * Lanes(nib_.slope_per_length);
-      return bits_of((both < room) & (xsimd::abs(joints.slope) < Lanes(nib_.ordinary_slope))) ==
-             first_lanes(lanes);
+      return bits_of(shared | ((is_start(joints) ^ is_end(joints)) & Flags(ordinary_caps_)));
     }
   }
 
-  /// Starts with a vector that is known to be ordinary, and returns where it stopped.
-  std::ptrdiff_t write_mitres(std::ptrdiff_t first, std::ptrdiff_t stop) {
+  Status write_ordinary(std::ptrdiff_t i, std::ptrdiff_t stop) {
+    while (i < stop) {
+      std::ptrdiff_t count = std::min(longest_run, stop - i);
+      if (!has_room(count)) [[unlikely]] {
+        HARIKO_TRY(writer_.reserve(joint_vertices, joint_indices, block_.starts_at(i) ? 0 : rib_size));
+        count = has_room(lanes) ? std::min(count, lanes) : 1;
+      }
+      write_run(i, count);
+      i += count;
+    }
+    return {};
+  }
+
+  /// Ordinary joints, for which there is room. The same as `write_joint` on each.
+  void write_run(std::ptrdiff_t first, std::ptrdiff_t count) {
     Vertex* out = writer_.next_vertex();
-    std::ptrdiff_t i = first;
-    do {
-      block_.sum_us(i + lanes);
-      const Joints joints = block_.joints_at(i);
-      const Vectors to_rim = mitre_offset(joints.in.direction, joints.slope, joints.rim);
-      const Vectors to_core = mitre_offset(joints.in.direction, joints.slope, joints.core);
-      const Vectors centre = joints.position;
-      Ribs ribs = ribs_at(i, joints);
-      ribs.positions = {centre + to_rim, centre + to_core, centre - to_core, centre - to_rim};
-      store_ribs<Fringed>(ribs, out);
-      out += lanes * rib_size;
-      i += lanes;
-    } while (i + lanes <= stop && is_surely_ordinary(block_.joints_at(i)));
-    link_ribs(writer_, pattern_, writer_.next_id() - rib_size, (i - first) * link_size);
-    writer_.wrote_vertices((i - first) * rib_size);
-    return i;
+    RunBits starts = 0;
+    RunBits ends = 0;
+    for (std::ptrdiff_t i = 0; i < count; i += lanes) {
+      block_.sum_us(first + i + 2 * lanes - 1);
+      const Consecutive read = {first + i};
+      // GCC 12 copies a const struct to the stack.
+      Joints joints = block_.joints_at(read);
+      if (!Varied && bits_of(xsimd::min(joints.in.length, joints.out.length) == Lanes(0)) != 0) [[unlikely]] {
+        starts |= RunBits{bits_of(is_start(joints))} << i;
+        ends |= RunBits{bits_of(is_end(joints))} << i;
+        store_capped(read, out + i * rib_size);
+      } else {
+        Ribs ribs = ribs_at(read, joints, block_.us_at(read.first));
+        ribs.positions = mitre_positions(joints);
+        store_ribs<Fringed>(ribs, out + i * rib_size);
+      }
+    }
+    link_run(count, starts, ends);
   }
 
-  /// Does nothing, and says so, unless the joints that are not `ordinary` are all flat caps.
-  bool write_capped(std::ptrdiff_t i, unsigned ordinary) {
-    const Joints joints = block_.joints_at(i);
-    const Flags starts = joints.in.length == Lanes(0);
-    const Flags ends = joints.out.length == Lanes(0);
-    const Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
-    if ((ordinary | (kinds.starts ^ kinds.ends)) != first_lanes(lanes) || nib_.style.cap == Cap::round ||
-        nib_.style.textured) {
-      return false;
+  [[gnu::noinline, gnu::flatten]] void store_capped(Consecutive read, Vertex* out) {
+    Joints joints = block_.joints_at(read);
+    Ribs ribs = ribs_at(read, joints, block_.us_at(read.first));
+    ribs.positions = capped_positions(nib_, joints);
+    store_ribs<Fringed>(ribs, out);
+  }
+
+  void link_run(std::ptrdiff_t count, RunBits starts, RunBits ends) {
+    const RunBits stops = ends | RunBits{1} << (count - 1);
+    for (std::ptrdiff_t i = 0; i < count;) {
+      const std::ptrdiff_t last = i + std::countr_zero(stops >> i);
+      const bool starting = (starts >> i & 1) != 0;
+      const std::uint32_t first_rib = writer_.next_id();
+      if (starting) {
+        add_end_fringe(first_rib, false);
+      }
+      link_ribs(writer_, pattern_, starting ? first_rib : first_rib - rib_size,
+                (last - i + (starting ? 0 : 1)) * link_size);
+      writer_.wrote_vertices((last + 1 - i) * rib_size);
+      if ((ends >> last & 1) != 0) {
+        add_end_fringe(writer_.next_id() - rib_size, true);
+      }
+      i = last + 1;
     }
-    block_.sum_us(i + lanes);
-    const Vectors forward = select(starts, joints.out.direction, joints.in.direction);
-    const CapAheads cap = flat_caps(nib_, joints, starts, starts | ends);
-    const Vectors to_rim = mitre_offset(forward, joints.slope, joints.rim);
-    const Vectors to_core = mitre_offset(forward, joints.slope, joints.core);
-    const Vectors rim = forward * cap.rim;
-    const Vectors core = forward * cap.core;
-    const Vectors centre = joints.position;
-    Ribs ribs = ribs_at(i, joints);
-    ribs.positions = {centre + (rim + to_rim), centre + (core + to_core), centre + (core - to_core),
-                      centre + (rim - to_rim)};
-    store_ribs<Fringed>(ribs, writer_.next_vertex());
-    write_runs(i, lanes, kinds, true);
-    return true;
   }
 
   /// Whether none of these joints would turn the page if they were written one by one.
-  bool has_room(std::size_t joints, std::size_t fans = 0) const {
-    return writer_.has_room(joints * joint_vertices + fans * Fan::most_vertices,
-                            joints * joint_indices + fans * Fan::most_indices);
+  bool has_room(std::size_t joints) const {
+    return writer_.has_room(joints * joint_vertices, joints * joint_indices);
   }
 
   /// Moves U with the vertices, so that a texture does not shear.
@@ -201,38 +246,31 @@ class JointWriter {
     store_ribs<Fringed>(ribs, outgoing_);
   }
 
-  bool can_write_runs(std::ptrdiff_t count, const Kinds& kinds) const {
-    const bool flat_caps = (kinds.starts & kinds.ends) == 0 &&
-                           ((kinds.starts | kinds.ends) == 0 || nib_.style.cap != Cap::round);
-    const bool smooth = smooth_before_ && (~kinds.smooth & first_lanes(count)) == 0;
-    return !path_.closed && path_.patches == nullptr && flat_caps && smooth &&
-           has_room(count, std::popcount(kinds.fanned));
-  }
-
-  Status write_mixed(std::ptrdiff_t i, std::ptrdiff_t count) {
-    const Joints joints = block_.joints_at(i);
-    const Flags starts = joints.in.length == Lanes(0);
-    const Flags ends = joints.out.length == Lanes(0);
+  /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`, with Us that
+  /// count from the joint's own.
+  Kinds stage(Scattered read) {
+    Joints joints = block_.joints_at(read);
+    const Flags starts = is_start(joints);
+    const Flags ends = is_end(joints);
     const Flags caps = starts | ends;
     const Flags fitting = fits(joints, joints.in) & fits(joints, joints.out);
     const Flags mitred = is_mitred(nib_, joints);
     const Flags shared = caps | (fitting & mitred & is_gentle(nib_, joints));
-    const unsigned present = first_lanes(count);
-    Kinds kinds = {.starts = bits_of(starts) & present, .ends = bits_of(ends) & present};
+    Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
     if (Varied || path_.patches != nullptr) {
       const Flags safe_caps = caps & Flags(!Varied || nib_.style.cap == Cap::round);
       kinds.smooth = bits_of((safe_caps | fitting) & is_steady(nib_, joints));
     }
 
-    Ribs ribs = ribs_at(i, joints);
+    Ribs ribs = ribs_at(read, joints, Lanes(0));
     Aheads aheads = mitre_aheads(joints);
-    const Vectors forward = select(starts, joints.out.direction, joints.in.direction);
-    const bool turning = (~bits_of(shared) & present) != 0;
+    Vectors forward = select(starts, joints.out.direction, joints.in.direction);
+    const bool turning = !xsimd::all(shared);
     Turns turns;
     if (turning) {
       turns = shape_turns(nib_, joints, mitred, shared);
       aheads = turns.in;
-      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(nib_, joints))) & present;
+      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(nib_, joints)));
       kinds.fanned = kinds.split & ~bits_of(turns.pointed);
       kinds.mitred = bits_of(mitred);
       kinds.trimmed = bits_of(turns.trimmed);
@@ -242,7 +280,7 @@ class JointWriter {
       }
     }
     if ((kinds.starts | kinds.ends) != 0 && nib_.style.cap != Cap::round) {
-      const CapAheads cap = flat_caps(nib_, joints, starts, caps);
+      CapAheads cap = flat_caps(nib_, joints, starts, caps);
       aheads = {xsimd::select(caps, cap.rim, aheads[0]), xsimd::select(caps, cap.core, aheads[1]),
                 xsimd::select(caps, cap.core, aheads[2]), xsimd::select(caps, cap.rim, aheads[3])};
     }
@@ -255,23 +293,21 @@ class JointWriter {
           ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(nib_, joints) : shared);
       follow_us(ribs, bent | caps, aheads);
     }
-
-    const bool simple = can_write_runs(count, kinds);
-    const bool in_place = simple && kinds.split == 0;
-    store_ribs<Fringed>(ribs, in_place ? static_cast<void*>(writer_.next_vertex()) : incoming_);
-    if (simple) {
-      write_runs(i, count, kinds, in_place);
-      return {};
+    store_ribs<Fringed>(ribs, incoming_);
+    if (!Varied && !path_.closed && path_.patches == nullptr) {
+      kinds.plain = ~(kinds.starts | kinds.ends | kinds.fanned);
     }
-    for (std::ptrdiff_t lane = 0; lane < count; ++lane) {
-      HARIKO_TRY(write_joint(i + lane, lane, kinds));
-    }
-    return {};
+    return kinds;
   }
 
-  void add_rib(const float* staged, std::ptrdiff_t lane) {
-    std::memcpy(static_cast<void*>(writer_.next_vertex()), staged + lane * rib_floats,
-                rib_size * sizeof(Vertex));
+  void add_rib(const float* staged, std::ptrdiff_t i, std::ptrdiff_t lane) {
+    const float u = block_.u_at(i);
+    const float* rib = staged + lane * rib_floats;
+    Vertex* out = writer_.next_vertex();
+    std::memcpy(static_cast<void*>(out), rib, rib_size * sizeof(Vertex));
+    for (std::size_t k = 0; k < rib_size; ++k) {
+      out[k].uv.x = u + rib[(k * sizeof(Vertex) + offsetof(Vertex, uv)) / sizeof(float)];
+    }
     writer_.wrote_vertices(rib_size);
   }
 
@@ -281,30 +317,12 @@ class JointWriter {
     }
   }
 
-  /// Turns and flat caps, for which there is room. The same as `write_joint` on each.
-  void write_runs(std::ptrdiff_t i, std::ptrdiff_t count, const Kinds& kinds, bool in_place) {
-    const unsigned stops = kinds.ends | kinds.split | (1U << (count - 1));
-    for (std::ptrdiff_t lane = 0; lane < count;) {
-      const std::ptrdiff_t last = lane + std::countr_zero(stops >> lane);
-      const bool starts = (kinds.starts >> lane & 1) != 0;
-      const std::uint32_t first_rib = writer_.next_id();
-      if (starts) {
-        add_end_fringe(first_rib, false);
-      }
-      link_ribs(writer_, pattern_, starts ? first_rib : first_rib - rib_size,
-                (last - lane + (starts ? 0 : 1)) * link_size);
-      if (in_place) {
-        writer_.wrote_vertices((last + 1 - lane) * rib_size);
-      }
-      for (; !in_place && lane <= last; ++lane) {
-        add_rib(incoming_, lane);
-      }
-      if ((kinds.split >> last & 1) != 0) {
-        write_turn(i + last, last, kinds);
-      } else if ((kinds.ends >> last & 1) != 0) {
-        add_end_fringe(writer_.next_id() - rib_size, true);
-      }
-      lane = last + 1;
+  /// The same as `write_joint`, given room.
+  void write_plain_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
+    link_ribs(writer_, pattern_, writer_.next_id() - rib_size, link_size);
+    add_rib(incoming_, i, lane);
+    if ((kinds.split >> lane & 1) != 0) {
+      add_rib(outgoing_, i, lane);
     }
   }
 
@@ -339,9 +357,9 @@ class JointWriter {
     if (dot) {
       write_dot(block_.joint_at(i));
     } else if (is(kinds.starts)) {
-      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, lane); });
+      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, i, lane); });
     } else {
-      add_rib(incoming_, lane);
+      add_rib(incoming_, i, lane);
       if (!first) {
         link_last_rib(smooth && smooth_before_, std::abs(block_.slope_at(i)));
       }
@@ -370,7 +388,7 @@ class JointWriter {
   void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
     const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
     if (!is(kinds.fanned)) {
-      add_rib(outgoing_, lane);
+      add_rib(outgoing_, i, lane);
       return;
     }
     const Joint joint = block_.joint_at(i);
@@ -379,7 +397,7 @@ class JointWriter {
     fan.add_join_vertices(
         is(kinds.mitred) ? Join::miter : unmitred,
         is(kinds.trimmed) ? Inside::trimmed : (is(kinds.exposed) ? Inside::exposed : Inside::hidden));
-    add_rib(outgoing_, lane);
+    add_rib(outgoing_, i, lane);
     const bool arc = nib_.style.join == Join::round;
     std::size_t singles = recorded_bytes();
     // Only rounding could flip a short arc of one width, and the caller sees to that.
@@ -445,8 +463,11 @@ class JointWriter {
   /// The node at which the block starts.
   std::ptrdiff_t origin_ = 0;
   bool smooth_before_ = true;
+  bool ordinary_caps_;
   Ribs uniform_;
   Block<Varied> block_;
+  /// In order, and padded with copies of the last.
+  std::int32_t odd_joints_[block_size + Scattered::size];
   alignas(Lanes) float incoming_[lanes * rib_floats];
   alignas(Lanes) float outgoing_[lanes * rib_floats];
 };

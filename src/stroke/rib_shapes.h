@@ -44,9 +44,9 @@ inline Aheads mitre_aheads(const Joints& joints) {
 }
 
 inline std::array<Vectors, 4> rib_positions(const Joints& joints, Vectors forward, const Aheads& aheads) {
-  const Vectors to_rim = perpendicular(forward) * joints.rim;
-  const Vectors to_core = perpendicular(forward) * joints.core;
-  const Vectors centre = joints.position;
+  Vectors to_rim = perpendicular(forward) * joints.rim;
+  Vectors to_core = perpendicular(forward) * joints.core;
+  Vectors centre = joints.position;
   return {centre + (forward * aheads[0] + to_rim), centre + (forward * aheads[1] + to_core),
           centre + (forward * aheads[2] - to_core), centre + (forward * aheads[3] - to_rim)};
 }
@@ -54,6 +54,21 @@ inline std::array<Vectors, 4> rib_positions(const Joints& joints, Vectors forwar
 /// From the centre line to the left, at a mitre. With `rib_positions` of `mitre_aheads` it agrees to the bit.
 inline Vectors mitre_offset(Vectors forward, Lanes slope, Lanes distance) {
   return perpendicular(forward) * distance - forward * (slope * distance);
+}
+
+inline std::array<Vectors, 4> mitre_positions(const Joints& joints) {
+  Vectors to_rim = mitre_offset(joints.in.direction, joints.slope, joints.rim);
+  Vectors to_core = mitre_offset(joints.in.direction, joints.slope, joints.core);
+  Vectors centre = joints.position;
+  return {centre + to_rim, centre + to_core, centre - to_core, centre - to_rim};
+}
+
+inline Flags is_start(const Joints& joints) {
+  return joints.in.length == Lanes(0);
+}
+
+inline Flags is_end(const Joints& joints) {
+  return joints.out.length == Lanes(0);
 }
 
 inline Flags is_mitred(const stroke::Nib& nib, const Joints& joints) {
@@ -127,6 +142,20 @@ inline CapAheads flat_caps(const stroke::Nib& nib, const Joints& joints, Flags s
       xsimd::min(half_fringe, extension + ramp_room(nib, joints.in.length + joints.out.length, far_wish));
   const Lanes outward = xsimd::select(starts, Lanes(-1), xsimd::select(caps, Lanes(1), Lanes(0)));
   return {(extension + ramp) * outward, (extension - ramp) * outward};
+}
+
+/// For a mixture of mitres and flat caps.
+inline std::array<Vectors, 4> capped_positions(const stroke::Nib& nib, const Joints& joints) {
+  const Flags starts = is_start(joints);
+  Vectors forward = select(starts, joints.out.direction, joints.in.direction);
+  CapAheads cap = flat_caps(nib, joints, starts, starts | is_end(joints));
+  Vectors to_rim = mitre_offset(forward, joints.slope, joints.rim);
+  Vectors to_core = mitre_offset(forward, joints.slope, joints.core);
+  Vectors rim = forward * cap.rim;
+  Vectors core = forward * cap.core;
+  Vectors centre = joints.position;
+  return {centre + (rim + to_rim), centre + (core + to_core), centre + (core - to_core),
+          centre + (rim - to_rim)};
 }
 
 /// The ribs on which the two segments end, where they cannot share one.
