@@ -18,41 +18,55 @@ struct Contour {
   }
 };
 
-/// Storage for several contours of one length.
-class Contours {
+/// Several contours of one length, in memory that belongs to someone else.
+class ContourView {
  public:
   /// The widest vector has this many lanes.
   static constexpr std::size_t most_lanes = 8;
 
-  explicit Contours(const Allocator* allocator) : floats_(allocator) {}
-
   static constexpr std::size_t stride_for(std::size_t pairs) {
     return (pairs + most_lanes - 1) / most_lanes * most_lanes + most_lanes;
   }
+  static constexpr std::size_t floats_for(std::size_t contours, std::size_t pairs) {
+    return 2 * contours * stride_for(pairs) + most_lanes;
+  }
+
+  ContourView(float* floats, std::size_t pairs) : first_(floats + most_lanes), stride_(stride_for(pairs)) {}
+
+  Contour operator[](std::size_t contour) const {
+    float* x = first_ + 2 * contour * stride_;
+    return {x, x + stride_};
+  }
+
+ private:
+  float* first_;
+  std::size_t stride_;
+};
+
+/// Storage for several contours of one length.
+class Contours {
+ public:
+  explicit Contours(const Allocator* allocator) : floats_(allocator) {}
 
   [[nodiscard]] bool reserve(std::size_t contours, std::size_t pairs) {
-    const bool grown = floats_.reserve(2 * contours * stride_for(pairs) + margin);
+    const bool grown = floats_.reserve(ContourView::floats_for(contours, pairs));
     first_ = floats_.data();
     return grown;
   }
   /// For room that `reserve` secured. Every point becomes (0, 0).
   void lay_out(std::size_t contours, std::size_t pairs) {
-    stride_ = stride_for(pairs);
-    static_cast<void>(floats_.assign(2 * contours * stride_ + margin, 0));
+    pairs_ = pairs;
+    static_cast<void>(floats_.assign(ContourView::floats_for(contours, pairs), 0));
   }
 
-  Contour operator[](std::size_t contour) const {
-    float* x = first_ + 2 * contour * stride_ + margin;
-    return {x, x + stride_};
-  }
+  ContourView view() const { return {first_, pairs_}; }
+  Contour operator[](std::size_t contour) const { return view()[contour]; }
   std::span<float> floats() const { return {first_, floats_.size()}; }
 
  private:
-  static constexpr std::size_t margin = 4;
-
   Buffer<float> floats_;
   float* first_ = nullptr;
-  std::size_t stride_ = 0;
+  std::size_t pairs_ = 0;
 };
 
 }  // namespace hariko::frame

@@ -15,6 +15,8 @@ constexpr std::size_t shape_contours = 4;
 /// The working contours are the two placed edges, then the four lines of ribs.
 constexpr std::size_t ribs = 2;
 constexpr std::size_t work_contours = 6;
+/// Up to this many pairs they lie in the stack, which stays in the cache from one frame to the next.
+constexpr std::size_t stack_pairs = 128;
 /// No product of coordinates overflows below this.
 constexpr double farthest_placed = 1e12;
 
@@ -108,7 +110,8 @@ Status Framer::set_shape(const FrameShape& shape) {
     HARIKO_TRY(validate(shape.pairs[i], i));
   }
   // The pairs may be this frame's own, in which case they already have room.
-  HARIKO_GROW(given_.reserve(shape_contours, size) && work_.reserve(work_contours, size) &&
+  const bool large = size > stack_pairs;
+  HARIKO_GROW(given_.reserve(shape_contours, size) && (!large || work_.reserve(work_contours, size)) &&
               pairs_.resize(size));
   std::memmove(pairs_.data(), shape.pairs.data(), shape.pairs.size_bytes());
   closed_ = shape.closed;
@@ -116,7 +119,9 @@ Status Framer::set_shape(const FrameShape& shape) {
   all_white_ = true;
   most_fraction_ = most_offset_ = 0;
   given_.lay_out(shape_contours, size);
-  work_.lay_out(work_contours, size);
+  if (large) {
+    work_.lay_out(work_contours, size);
+  }
   for (std::size_t i = 0; i < size; ++i) {
     store_pair(i);
   }
@@ -166,8 +171,8 @@ Status Framer::check_reach(const FrameOptions& options, const Framer* target) co
 
 /// Sets the inner edge a constant distance inside the outer. A sharp corner's mitre stops level with
 /// the end of its shorter edge.
-[[gnu::noinline]] void Framer::inset(float thickness) {
-  const Contour outside = work_[outer];
+[[gnu::noinline]] void Framer::inset(float thickness, ContourView work) {
+  const Contour outside = work[outer];
   const auto point = [&](std::ptrdiff_t i) { return outside[i]; };
   double area = 0;
   for (std::ptrdiff_t i = 1; i + 1 < count(); ++i) {
@@ -175,8 +180,8 @@ Status Framer::check_reach(const FrameOptions& options, const Framer* target) co
   }
   const float distance = area < 0 ? -thickness : thickness;
   // A repeated point takes the edges on either side of the repeats.
-  const Contour ins = work_[ribs];
-  const Contour outs = work_[ribs + 1];
+  const Contour ins = work[ribs];
+  const Contour outs = work[ribs + 1];
   const std::ptrdiff_t edges = closed_ ? count() : count() - 1;
   Vec2 in;
   Vec2 out;
@@ -195,21 +200,23 @@ Status Framer::check_reach(const FrameOptions& options, const Framer* target) co
     const float room = std::max(std::min(before.length, after.length), thickness);
     const float retreat = std::abs(slope) * thickness;
     const float reach = retreat > room ? distance * room / retreat : distance;
-    work_[inner].set(i, point(i) + fringe::mitre(before.direction, slope) * reach);
+    work[inner].set(i, point(i) + fringe::mitre(before.direction, slope) * reach);
   }
 }
 
-void Framer::place(const Contours& source, const FrameOptions& options, float thickness) {
-  Placement how = {.size = options.size,
-                   .mirror = {options.size.x < 0 ? -1.0F : 1.0F, options.size.y < 0 ? -1.0F : 1.0F}};
+void Framer::place(ContourView source, const FrameOptions& options, float thickness, ContourView work) {
+  Placement how = {.size = options.size};
+  if (most_offset_ > 0 || options.morph_target != nullptr) {
+    how.mirror = {options.size.x < 0 ? -1.0F : 1.0F, options.size.y < 0 ? -1.0F : 1.0F};
+  }
   std::array<Contour, 4> shape = {source[outer], source[inner], source[offsets + outer],
                                   source[offsets + inner]};
-  const std::array<Contour, 2> placed = {work_[outer], work_[inner]};
+  const std::array<Contour, 2> placed = {work[outer], work[inner]};
   if (thickness_ > 0) {
     // The thickness is measured at the frame's size, before it is bent and transformed.
     HARIKO_KERNEL(place)(how, shape, count(), placed);
-    inset(thickness);
-    how = {.size = {1, 1}, .mirror = {0, 0}};
+    inset(thickness, work);
+    how = {.size = {1, 1}};
     std::copy(placed.begin(), placed.end(), shape.begin());
   }
   how.wave_height = options.wobble.amplitude;
@@ -233,30 +240,25 @@ std::array<Color, 2> Framer::colors_of(std::size_t pair, const FrameOptions& opt
   return {of(&FramePair::outer_color), of(&FramePair::inner_color)};
 }
 
-Status Framer::write_loop(const Loop& loop, const FrameOptions& options, const Framer* target,
-                          MeshWriter& writer) {
-  const bool inner_on_left = loop.left.x == work_[inner].x;
-  const bool uniform = all_white_ && (target == nullptr || target->all_white_);
-  const std::size_t stride = uniform ? Contours::most_lanes : Contours::stride_for(pairs_.size());
-  HARIKO_GROW(colors_.resize(4 * stride));
-  // From the inner rim to the outer one.
-  const std::array<Color*, 4> rows = {&colors_[0], &colors_[stride], &colors_[2 * stride],
-                                      &colors_[3 * stride]};
-  const auto set_colors = [&](std::size_t first, std::size_t size, std::array<Color, 2> colors) {
-    std::fill_n(rows[0] + first, size, inner_rim_color(colors[inner], options.fill));
-    std::fill_n(rows[1] + first, size, colors[inner]);
-    std::fill_n(rows[2] + first, size, colors[outer]);
-    std::fill_n(rows[3] + first, size, fringe::transparent(colors[outer]));
+Status Framer::write_loop(const Loop& loop, bool inner_on_left, const FrameOptions& options,
+                          const Framer* target, MeshWriter& writer) {
+  const auto across = [&](std::array<Color, 2> colors) {
+    const Color inner_rim = inner_rim_color(colors[inner], options.fill);
+    const Color outer_rim = fringe::transparent(colors[outer]);
+    return inner_on_left ? std::array{inner_rim, colors[inner], colors[outer], outer_rim}
+                         : std::array{outer_rim, colors[outer], colors[inner], inner_rim};
   };
-  if (uniform) {
-    set_colors(0, Contours::most_lanes, {options.color, options.color});
-  }
-  for (std::size_t i = 0; !uniform && i < pairs_.size(); ++i) {
-    set_colors(i, 1, colors_of(i, options, target));
-  }
-  LoopPaint paint = {{rows[0], rows[1], rows[2], rows[3]}, uniform, options.texel};
-  if (!inner_on_left) {
-    std::reverse(paint.colors.begin(), paint.colors.end());
+  LoopPaint paint = {.uniform = across({options.color, options.color}), .texel = options.texel};
+  if (!all_white_ || (target != nullptr && !target->all_white_)) {
+    paint.stride = ContourView::stride_for(pairs_.size());
+    HARIKO_GROW(colors_.resize(4 * paint.stride));
+    paint.rows = colors_.data();
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+      const std::array<Color, 4> colors = across(colors_of(i, options, target));
+      for (std::size_t k = 0; k < colors.size(); ++k) {
+        colors_[k * paint.stride + i] = colors[k];
+      }
+    }
   }
   const bool fringed = loop.fringe > 0;
   HARIKO_TRY(
@@ -269,10 +271,11 @@ Status Framer::write_loop(const Loop& loop, const FrameOptions& options, const F
   return {};
 }
 
-Status Framer::write_band(const FrameOptions& options, const Framer* target, MeshWriter& writer) {
+Status Framer::write_band(ContourView work, const FrameOptions& options, const Framer* target,
+                          MeshWriter& writer) {
   const float fringe = options.fringe / options.canvas_scale;
-  const Contour outside = work_[outer];
-  const Contour inside = work_[inner];
+  const Contour outside = work[outer];
+  const Contour inside = work[inner];
   const bool whole_loop = closed_ && count() > 2 && options.reveal_to - options.reveal_from >= 1;
   if (whole_loop && !options.textured && 4 * pairs_.size() <= writer.page_limit()) {
     // If the first segment misleads about the rest, the kernel finds a flipped triangle.
@@ -281,9 +284,9 @@ Status Framer::write_band(const FrameOptions& options, const Framer* target, Mes
                        inner_on_left ? inside : outside,
                        inner_on_left ? outside : inside,
                        fringe,
-                       {work_[ribs], work_[ribs + 1], work_[ribs + 2], work_[ribs + 3]}};
+                       {work[ribs], work[ribs + 1], work[ribs + 2], work[ribs + 3]}};
     if (HARIKO_KERNEL(offset_loop)(loop)) {
-      return write_loop(loop, options, target, writer);
+      return write_loop(loop, inner_on_left, options, target, writer);
     }
   }
   HARIKO_GROW(band_.rungs.resize(pairs_.size()));
@@ -296,14 +299,18 @@ Status Framer::write_band(const FrameOptions& options, const Framer* target, Mes
 [[gnu::flatten]] Status Framer::draw(const FrameOptions& options, const Framer* target, Mesh& mesh) {
   HARIKO_TRY(validate(options));
   HARIKO_TRY(check_reach(options, target));
+  alignas(ContourView::most_lanes *
+          sizeof(float)) float stack[ContourView::floats_for(work_contours, stack_pairs)];
+  const ContourView work = pairs_.size() > stack_pairs ? work_.view() : ContourView(stack, pairs_.size());
   if (target == nullptr) {
-    place(given_, options, thickness_);
+    place(given_.view(), options, thickness_, work);
   } else {
     HARIKO_TRY(morph(*target, options.morph));
-    place(morphed_, options, std::max(thickness_ + (target->thickness_ - thickness_) * options.morph, 0.0F));
+    place(morphed_.view(), options,
+          std::max(thickness_ + (target->thickness_ - thickness_) * options.morph, 0.0F), work);
   }
   MeshWriter writer(mesh);
-  HARIKO_TRY(write_band(options, target, writer));
+  HARIKO_TRY(write_band(work, options, target, writer));
   if (!band_.inner_rim.empty()) {
     HARIKO_TRY(fill_.write(band_.inner_rim, options.fill, options.texel, writer));
   }

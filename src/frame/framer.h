@@ -28,12 +28,14 @@ class Framer {
   void store_pair(std::size_t index);
   Status check_reach(const FrameOptions& options, const Framer* target) const;
   Status morph(const Framer& target, float amount);
-  void place(const frame::Contours& source, const FrameOptions& options, float thickness);
-  void inset(float thickness);
+  void place(frame::ContourView source, const FrameOptions& options, float thickness,
+             frame::ContourView work);
+  void inset(float thickness, frame::ContourView work);
   std::array<Color, 2> colors_of(std::size_t pair, const FrameOptions& options, const Framer* target) const;
-  Status write_loop(const frame::Loop& loop, const FrameOptions& options, const Framer* target,
+  Status write_loop(const frame::Loop& loop, bool inner_on_left, const FrameOptions& options,
+                    const Framer* target, MeshWriter& writer);
+  Status write_band(frame::ContourView work, const FrameOptions& options, const Framer* target,
                     MeshWriter& writer);
-  Status write_band(const FrameOptions& options, const Framer* target, MeshWriter& writer);
   std::ptrdiff_t count() const { return static_cast<std::ptrdiff_t>(pairs_.size()); }
 
   Buffer<FramePair> pairs_;
@@ -46,6 +48,7 @@ class Framer {
 
   frame::Contours given_;
   frame::Contours morphed_;
+  /// Only for a frame too large to be worked on in the stack.
   frame::Contours work_;
   Buffer<Color> colors_;
   frame::Band band_;

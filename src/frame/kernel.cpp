@@ -8,7 +8,7 @@ namespace {
 
 using namespace frame;
 
-static_assert(lanes <= Contours::most_lanes);
+static_assert(lanes <= ContourView::most_lanes);
 
 Vectors points_at(Contour contour, std::ptrdiff_t i) {
   return load(contour.x + i, contour.y + i);
@@ -21,6 +21,12 @@ void store(Contour contour, std::ptrdiff_t i, Vectors points) {
 
 Vectors spread(Vec2 point) {
   return {Lanes(point.x), Lanes(point.y)};
+}
+
+/// Repeats the first point after the last, and gives the last vector's neighbour a value.
+void wrap(Contour contour, std::ptrdiff_t pairs) {
+  contour.set((pairs + lanes - 1) / lanes * lanes, {});
+  contour.set(pairs, contour[0]);
 }
 
 /// Two parabolas a cycle, from -1/16 to 1/16.
@@ -49,8 +55,8 @@ Lanes wave_at(const Wave& wave, Vectors points) {
     faults |= bits_of((xsimd::abs(slope) > Lanes(fringe::spike_slope)) | (in.length == Lanes(0))) &
               first_lanes(pairs - i);
   }
-  to_left.set(pairs, to_left[0]);
-  to_right.set(pairs, to_right[0]);
+  wrap(to_left, pairs);
+  wrap(to_right, pairs);
   return faults;
 }
 
@@ -68,9 +74,12 @@ template <bool Fringed>
   const Lanes v(writer.v(paint.texel.y));
   const std::array<Contour, 4> lines = loop.ribs;
   const std::ptrdiff_t pairs = loop.pairs;
+  const Color* rows = paint.rows;
   Vertex* out = writer.next_vertex();
   for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
-    const auto colors = [&](std::size_t k) { return load(paint.colors[k] + (paint.uniform ? 0 : i)); };
+    const auto colors = [&](std::size_t k) {
+      return rows == nullptr ? broadcast(paint.uniform[k]) : load(rows + k * paint.stride + i);
+    };
     const Ribs ribs = {
         {points_at(lines[0], i), points_at(lines[1], i), points_at(lines[2], i), points_at(lines[3], i)},
         {colors(0), colors(1), colors(2), colors(3)},
@@ -116,18 +125,19 @@ void write_with(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
 
 }  // namespace
 
-void place(const Placement& placement, const std::array<Contour, 4>& shape, std::ptrdiff_t pairs,
+void place(const Placement& how, const std::array<Contour, 4>& shape, std::ptrdiff_t pairs,
            const std::array<Contour, 2>& placed) {
-  const Placement how = placement;
   for (std::size_t edge = 0; edge < 2; ++edge) {
     const Contour fractions = shape[edge];
     const Contour offsets = shape[2 + edge];
     const Contour out = placed[edge];
     for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
       const Vectors fraction = points_at(fractions, i);
-      const Vectors offset = points_at(offsets, i);
-      Vectors point = {fraction.x * Lanes(how.size.x) + offset.x * Lanes(how.mirror.x),
-                       fraction.y * Lanes(how.size.y) + offset.y * Lanes(how.mirror.y)};
+      Vectors point = {fraction.x * Lanes(how.size.x), fraction.y * Lanes(how.size.y)};
+      if (how.mirror.x != 0) {
+        const Vectors offset = points_at(offsets, i);
+        point = point + Vectors{offset.x * Lanes(how.mirror.x), offset.y * Lanes(how.mirror.y)};
+      }
       if (how.wave_height != 0) {
         point = point + Vectors{wave_at(how.waves[0], point), wave_at(how.waves[1], point)} *
                             Lanes(16 * how.wave_height);
@@ -135,7 +145,7 @@ void place(const Placement& placement, const std::array<Contour, 4>& shape, std:
       store(out, i, spread(how.x_axis) * point.x + spread(how.y_axis) * point.y + spread(how.origin));
     }
     out.set(-1, out[pairs - 1]);
-    out.set(pairs, out[0]);
+    wrap(out, pairs);
   }
 }
 

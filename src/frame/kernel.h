@@ -19,8 +19,8 @@ struct Wave {
 /// From fractions and offsets to mesh space.
 struct Placement {
   Vec2 size;
-  /// 1 or -1 for each axis.
-  Vec2 mirror = {1, 1};
+  /// 1 or -1 for each axis, or 0 for both to leave the offsets out.
+  Vec2 mirror;
   float wave_height = 0;
   std::array<Wave, 2> waves{};
   Vec2 x_axis = {1, 0};
@@ -40,10 +40,11 @@ struct Loop {
 };
 
 struct LoopPaint {
-  /// For each vertex of a rib, from left to right: a colour for each pair or, if `uniform`, for each
-  /// lane of one vector.
-  std::array<const Color*, 4> colors{};
-  bool uniform = true;
+  /// For each vertex of a rib, from left to right.
+  std::array<Color, 4> uniform;
+  /// Or, unless null, a row for each of those with a colour for each pair.
+  const Color* rows = nullptr;
+  std::size_t stride = 0;
   Vec2 texel;
 };
 

@@ -90,9 +90,9 @@ inline Lanes load(const Color* at) {
 }
 
 inline Lanes broadcast(Color color) {
-  std::array<Color, lanes> copies;
-  copies.fill(color);
-  return load(copies.data());
+  std::int32_t word = 0;
+  std::memcpy(&word, &color, sizeof word);
+  return xsimd::bitwise_cast<Lanes>(xsimd::batch<std::int32_t, Lanes::arch_type>(word));
 }
 
 /// One rib in each lane. The arrays run from the left rim to the right one.
