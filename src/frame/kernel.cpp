@@ -38,7 +38,20 @@ Lanes wave_at(const Wave& wave, Vectors points) {
   return part * xsimd::max(Lanes(0.5F) - xsimd::abs(part), Lanes(0));
 }
 
-/// Stores the lines half a fringe to each side of a contour. Returns 0 if its corners allow that.
+/// Stores the direction in which a contour reaches each corner. Returns 0 unless a point repeats.
+[[gnu::always_inline]] inline unsigned measure_contour(std::ptrdiff_t pairs, Contour contour, Contour ins) {
+  unsigned faults = 0;
+  for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
+    auto in = fringe::edge_between(points_at(contour, i - 1), points_at(contour, i));
+    store(ins, i, in.direction);
+    faults |= bits_of(in.length == Lanes(0)) & first_lanes(pairs - i);
+  }
+  wrap(ins, pairs);
+  return faults;
+}
+
+/// Stores the lines half a fringe to each side of a contour, whose directions are in `to_right` to begin
+/// with. Returns 0 if its corners allow that.
 [[gnu::always_inline]] inline unsigned offset_contour(const Loop& loop, Contour contour, Contour to_left,
                                                       Contour to_right) {
   const Lanes half(loop.fringe / 2);
@@ -46,14 +59,12 @@ Lanes wave_at(const Wave& wave, Vectors points) {
   unsigned faults = 0;
   for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
     const Vectors corner = points_at(contour, i);
-    const auto in = fringe::edge_between(points_at(contour, i - 1), corner);
-    const auto out = fringe::edge_between(corner, points_at(contour, i + 1));
-    const Lanes slope = fringe::slope(in.direction, out.direction);
-    const Vectors offset = fringe::mitre(in.direction, slope) * half;
+    const Vectors in = points_at(to_right, i);
+    const Lanes slope = fringe::slope(in, points_at(to_right, i + 1));
+    const Vectors offset = fringe::mitre(in, slope) * half;
     store(to_left, i, corner + offset);
     store(to_right, i, corner - offset);
-    faults |= bits_of((xsimd::abs(slope) > Lanes(fringe::spike_slope)) | (in.length == Lanes(0))) &
-              first_lanes(pairs - i);
+    faults |= bits_of(xsimd::abs(slope) > Lanes(fringe::spike_slope)) & first_lanes(pairs - i);
   }
   wrap(to_left, pairs);
   wrap(to_right, pairs);
@@ -151,8 +162,10 @@ void place(const Placement& how, const std::array<Contour, 4>& shape, std::ptrdi
 
 bool offset_loop(const Loop& loop) {
   const std::array<Contour, 4> ribs = loop.ribs;
-  unsigned faults =
-      offset_contour(loop, loop.left, ribs[0], ribs[1]) | offset_contour(loop, loop.right, ribs[2], ribs[3]);
+  unsigned faults = measure_contour(loop.pairs, loop.left, ribs[1]);
+  faults |= measure_contour(loop.pairs, loop.right, ribs[3]);
+  faults |= offset_contour(loop, loop.left, ribs[0], ribs[1]);
+  faults |= offset_contour(loop, loop.right, ribs[2], ribs[3]);
   for (std::ptrdiff_t i = 0; i < loop.pairs; i += lanes) {
     Flags upright = is_upright(ribs[1], ribs[2], i);
     if (loop.fringe > 0) {
