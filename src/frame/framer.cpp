@@ -297,6 +297,7 @@ Status Framer::write_band(ContourView work, const FrameOptions& options, const F
 }
 
 [[gnu::flatten]] Status Framer::draw(const FrameOptions& options, const Framer* target, Mesh& mesh) {
+  given_.prefetch(offsets);
   HARIKO_TRY(validate(options));
   HARIKO_TRY(check_reach(options, target));
   alignas(ContourView::most_lanes *
