@@ -41,6 +41,9 @@ inline Color blend(Color from, Color to, float fraction) {
 }
 
 inline Color tinted(Color color, Color tint) {
+  if (tint == Color{}) {
+    return color;
+  }
   const auto product = [](unsigned a, unsigned b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
   return {product(color.r, tint.r), product(color.g, tint.g), product(color.b, tint.b),
           product(color.a, tint.a)};

@@ -114,11 +114,4 @@ void Nib::derive() {
   slope_per_length = safe_side / std::max(uniform.rim, 1e-20F);
 }
 
-Section Nib::section(float width, Color color) const {
-  const float core = (width - style.fringe) / 2;
-  // A core too thin to see would only give rounding a sliver to flip.
-  const float kept = core > style.fringe / 512 ? core : 0;
-  return {kept, kept + style.fringe, fringe::faded(color, width, style.fringe)};
-}
-
 }  // namespace hariko::stroke

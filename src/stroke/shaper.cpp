@@ -73,17 +73,6 @@ double next_taper_step(double start, double length, double after) {
   return color.resize(size + size / 8);
 }
 
-Status validate(const StrokePoint& point, const Nib& nib, std::size_t index) {
-  HARIKO_TRY(validate_position(point.position, index));
-  if (point.width >= 0 && point.width <= max_stroke_extent &&
-      point.width * nib.style.width <= max_stroke_extent) {
-    return {};
-  }
-  return invalid_input(
-      point.width < 0 ? "a point's width is negative" : "a point's width must be from 0 to 1e9",
-      static_cast<std::uint32_t>(index));
-}
-
 Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches)
     : nib_(&nib), nodes_(&nodes), patches_(patches), extent_(extent), u_start_(nib.style.texture_offset) {
   const StrokeStyle& style = nib.style;
@@ -159,16 +148,29 @@ Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
   if (point_count_ > 0 && repeats(*nib_, last_point_.position, point.position)) {
     return {};
   }
-  const double start = distance_;
   const double length = point_count_ > 0 ? distance_between(last_point_.position, point.position) : 0;
+  const double stop = distance_ + length;
+  if (!nib_->plain) {
+    HARIKO_TRY(add_stations(point, length, writer));
+  }
+  HARIKO_TRY(in_dash() ? add_node(node_at(point, stop, static_cast<double>(point_count_))) : Status{});
+  last_point_ = point;
+  distance_ = stop;
+  ++point_count_;
+  return {};
+}
+
+/// The nodes on the way to `point`, where a curve or a taper bends or a dash ends.
+[[gnu::noinline]] Status Shaper::add_stations(const StrokePoint& point, double length, MeshWriter& writer) {
+  const double start = distance_;
   const double stop = start + length;
   // A station beside a point would add nothing but a segment too short to have a direction.
   const double gap = std::max<double>(length / 16, nib_->tolerance);
-  for (double at = start; !nib_->plain;) {
+  for (double at = start;;) {
     const double station = next_station(at + gap);
     at = std::min(station < stop - gap ? station : never, dash_end_);
     if (at >= stop) {
-      break;
+      return {};
     }
     const auto fraction = static_cast<float>((at - start) / length);
     const StrokePoint inside = {last_point_.position + (point.position - last_point_.position) * fraction,
@@ -178,11 +180,6 @@ Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
     HARIKO_TRY(in_dash() ? add_node(node) : Status{});
     HARIKO_TRY(at == dash_end_ ? cross_dash_end(node, writer) : Status{});
   }
-  HARIKO_TRY(in_dash() ? add_node(node_at(point, stop, static_cast<double>(point_count_))) : Status{});
-  last_point_ = point;
-  distance_ = stop;
-  ++point_count_;
-  return {};
 }
 
 [[gnu::noinline]] Status Shaper::cross_dash_end(const Node& node, MeshWriter& writer) {
@@ -197,9 +194,11 @@ Status Shaper::add_node(const Node& node) {
   const float fringe = nib_->style.fringe;
   const bool linear =
       !nib_->style.textured && nib_->dash_period == 0 && std::min(last_node_.width, node.width) >= fringe;
-  if (count_ == 0 || linear) {
-    return push(node);
-  }
+  return count_ == 0 || linear ? push(node) : add_in_pieces(node);
+}
+
+[[gnu::noinline]] Status Shaper::add_in_pieces(Node node) {
+  const float fringe = nib_->style.fringe;
   const Node from = last_node_;
   const float growth = node.width - from.width;
   const auto push_at = [&](float fraction) {

@@ -55,7 +55,16 @@ constexpr Status too_many_points() {
   return past_limit("the stroke has more than 16,777,216 points");
 }
 
-Status validate(const StrokePoint& point, const Nib& nib, std::size_t index);
+inline Status validate(const StrokePoint& point, const Nib& nib, std::size_t index) {
+  HARIKO_TRY(validate_position(point.position, index));
+  if (point.width >= 0 && point.width <= max_stroke_extent &&
+      point.width * nib.style.width <= max_stroke_extent) {
+    return {};
+  }
+  return invalid_input(
+      point.width < 0 ? "a point's width is negative" : "a point's width must be from 0 to 1e9",
+      static_cast<std::uint32_t>(index));
+}
 
 /// A copy is a saved state: it can go on from where it was made, as long as the mesh is cut back to
 /// match. Nodes are only appended to, so what a copy wrote does not disturb the original.
@@ -82,12 +91,14 @@ class Shaper {
 
   void start_dashes();
   Status add_point(const StrokePoint& point, MeshWriter& writer);
+  Status add_stations(const StrokePoint& point, double length, MeshWriter& writer);
   bool in_dash() const { return dash_ % 2 == 0; }
   Status cross_dash_end(const Node& node, MeshWriter& writer);
   double next_station(double after) const;
   bool is_crowded(Vec2 a, Vec2 b) const;
   Node node_at(const StrokePoint& point, double at, double segments) const;
   Status add_node(const Node& node);
+  Status add_in_pieces(Node node);
   Status push(const Node& node);
   Status write(std::ptrdiff_t last, bool closed, MeshWriter& writer);
   Status end_run(bool closed, MeshWriter& writer);
