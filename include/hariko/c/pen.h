@@ -58,6 +58,7 @@ typedef struct hariko_pen_view {
 /// A stroke that is meshed while it is being drawn: begin, add, add, ..., end.
 typedef struct hariko_pen hariko_pen;
 
+HARIKO_API void hariko_pen_sample_defaults(hariko_pen_sample* sample);
 HARIKO_API void hariko_pen_options_defaults(hariko_pen_options* options);
 HARIKO_API hariko_error hariko_pen_create(const hariko_stroke_style* style, const hariko_pen_options* options,
                                           const hariko_mesh_format* format, const hariko_allocator* allocator,

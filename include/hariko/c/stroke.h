@@ -86,6 +86,7 @@ typedef struct hariko_stroke_point {
 /// A checked style, and the working memory for drawing with it.
 typedef struct hariko_brush hariko_brush;
 
+HARIKO_API void hariko_stroke_point_defaults(hariko_stroke_point* point);
 HARIKO_API void hariko_stroke_style_defaults(hariko_stroke_style* style);
 HARIKO_API hariko_error hariko_brush_create(const hariko_stroke_style* style,
                                             const hariko_allocator* allocator, hariko_brush** brush,

@@ -79,6 +79,7 @@ HARIKO_API hariko_error hariko_trail_flat_points(hariko_trail* trail, double now
 HARIKO_API hariko_error hariko_trail_draw(hariko_trail* trail, double now, hariko_brush* brush,
                                           hariko_mesh* mesh, hariko_status* status);
 
+HARIKO_API void hariko_ribbon_point_defaults(hariko_ribbon_point* point);
 HARIKO_API void hariko_ribbon_style_defaults(hariko_ribbon_style* style);
 /// Only the format's winding and V direction are used.
 HARIKO_API hariko_error hariko_ribbon_create(const hariko_mesh_format* format,
