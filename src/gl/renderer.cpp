@@ -79,7 +79,7 @@ std::vector<const scene::Object*> Renderer::drawing_order(const scene::Scene& sc
   for (const scene::Object& object : scene.objects) {
     order.push_back(&object);
   }
-  std::ranges::stable_sort(order, {}, rank);
+  std::ranges::sort(order, {}, [&](const scene::Object* object) { return std::pair(rank(object), object); });
   return order;
 }
 
