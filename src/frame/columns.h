@@ -1,8 +1,7 @@
 // A frame's numbers in the form that the kernel reads: one array for each coordinate.
 #pragma once
 
-#include <algorithm>
-
+#include "core/prefetch.h"
 #include "hariko/buffer.h"
 #include "hariko/vector.h"
 
@@ -65,15 +64,9 @@ class Contours {
   Contour operator[](std::size_t contour) const { return view()[contour]; }
   std::span<float> floats() const { return {first_, floats_.size()}; }
 
-  /// Asks for the start of the first `contours` ahead of their use. The processor streams in the rest.
-  [[gnu::always_inline]] void prefetch([[maybe_unused]] std::size_t contours) const {
-#ifdef __GNUC__
-    constexpr std::size_t line_floats = 16;
-    const std::size_t floats = std::min(ContourView::floats_for(contours, pairs_), 20 * line_floats);
-    for (std::size_t i = 0; i < floats; i += line_floats) {
-      __builtin_prefetch(first_ + i);
-    }
-#endif
+  /// Asks for the start of the first `contours` ahead of their use.
+  [[gnu::always_inline]] void prefetch(std::size_t contours) const {
+    hariko::prefetch(std::span(first_, ContourView::floats_for(contours, pairs_)));
   }
 
  private:
