@@ -3,19 +3,49 @@
 #include <cstdlib>
 
 namespace hariko {
+namespace {
+
+/// A vector store that straddles two halves of a cache line takes twice as long. Small blocks are left
+/// to malloc, which is quicker.
+constexpr std::size_t cache_line = 64;
+constexpr std::size_t least_aligned_bytes = 4096;
+
+#ifdef _WIN32
+void* allocate_aligned(std::size_t bytes) {
+  return _aligned_malloc(bytes, cache_line);
+}
+void release_aligned(void* memory) {
+  _aligned_free(memory);
+}
+#else
+void* allocate_aligned(std::size_t bytes) {
+  void* memory = nullptr;
+  return posix_memalign(&memory, cache_line, bytes) == 0 ? memory : nullptr;
+}
+void release_aligned(void* memory) {
+  std::free(memory);
+}
+#endif
+
+}  // namespace
 
 void* allocate(const Allocator* allocator, std::size_t bytes) {
-  return allocator == nullptr ? std::malloc(bytes) : allocator->allocate(allocator->user, bytes);
+  if (allocator != nullptr) {
+    return allocator->allocate(allocator->user, bytes);
+  }
+  return bytes < least_aligned_bytes ? std::malloc(bytes) : allocate_aligned(bytes);
 }
 
 void release(const Allocator* allocator, void* memory, std::size_t bytes) {
   if (memory == nullptr) {
     return;
   }
-  if (allocator == nullptr) {
+  if (allocator != nullptr) {
+    allocator->release(allocator->user, memory, bytes);
+  } else if (bytes < least_aligned_bytes) {
     std::free(memory);
   } else {
-    allocator->release(allocator->user, memory, bytes);
+    release_aligned(memory);
   }
 }
 
