@@ -97,6 +97,17 @@ std::vector<StrokePoint> with_swelling_width(const std::vector<Vec2>& points) {
   return varied;
 }
 
+/// Steps of 5.5 on turns 40 apart: it grows to any length without meeting itself.
+std::vector<Vec2> spiral(std::size_t count) {
+  std::vector<Vec2> points;
+  for (double angle = 10; points.size() < count;) {
+    const double radius = 40 * angle / (2 * pi);
+    points.push_back(narrowed(reproducible::direction(angle) * radius));
+    angle += 5.5 / radius;
+  }
+  return points;
+}
+
 std::vector<Vec2> pen_data_end_to_end() {
   std::vector<Vec2> points;
   while (points.size() < batch_points) {
@@ -138,7 +149,8 @@ void run(Report& report) {
   add("live-10000", live, walk, mitred);
   add("once-10000", whole, walk, translucent);
   for (const std::size_t count : {1000, 100000}) {
-    add(fmt::format("live-once-{}", count), live, testing::smooth_walk(count, 1), translucent);
+    add(fmt::format("live-once-spiral-{}", count), live, spiral(count), translucent);
+    add(fmt::format("live-once-walk-{}", count), live, testing::smooth_walk(count, 1), translucent);
   }
   add("smooth-1000000", whole, testing::smooth_walk(1000000, 1), mitred);
 }

@@ -27,7 +27,7 @@ class MeshWriter {
  public:
   /// Kernels may store this much past what they reserved.
   static constexpr std::size_t overrun_vertices = 32;
-  static constexpr std::size_t overrun_index_bytes = 128;
+  static constexpr std::size_t overrun_index_bytes = 512;
 
   explicit MeshWriter(Mesh& mesh) : mesh_(mesh), format_(mesh.format_), committed_(end_of(mesh)) { locate(); }
   MeshWriter(const MeshWriter&) = delete;

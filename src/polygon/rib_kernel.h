@@ -20,6 +20,13 @@ inline Lanes zip_low(Lanes a, Lanes b) {
 inline Lanes zip_high(Lanes a, Lanes b) {
   return _mm256_unpackhi_ps(a, b);
 }
+/// The even lanes of `a` and then of `b`, or their odd ones, within each group of four.
+inline Lanes evens(Lanes a, Lanes b) {
+  return _mm256_shuffle_ps(a, b, 0x88);
+}
+inline Lanes odds(Lanes a, Lanes b) {
+  return _mm256_shuffle_ps(a, b, 0xdd);
+}
 /// Each group of four lanes comes from `stride` floats after the one before.
 inline Lanes load_fours(const float* at, std::size_t stride) {
   return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(at)), _mm_loadu_ps(at + stride), 1);
@@ -41,6 +48,12 @@ inline Lanes zip_low(Lanes a, Lanes b) {
 }
 inline Lanes zip_high(Lanes a, Lanes b) {
   return xsimd::zip_hi(a, b);
+}
+inline Lanes evens(Lanes a, Lanes b) {
+  return zip_low(zip_low(a, b), zip_high(a, b));
+}
+inline Lanes odds(Lanes a, Lanes b) {
+  return zip_high(zip_low(a, b), zip_high(a, b));
 }
 inline Lanes load_fours(const float* at, std::size_t /*stride*/) {
   return Lanes::load_unaligned(at);
@@ -77,9 +90,7 @@ inline Vectors load(const Vec2* points) {
   const auto* floats = reinterpret_cast<const float*>(points);
   const Lanes first = load_fours(floats, 8);
   const Lanes second = load_fours(floats + 4, 8);
-  const Lanes even = zip_low(first, second);
-  const Lanes odd = zip_high(first, second);
-  return {zip_low(even, odd), zip_high(even, odd)};
+  return {evens(first, second), odds(first, second)};
 }
 
 /// A colour's bytes may spell a NaN, so they are only ever moved or masked.
@@ -135,7 +146,8 @@ template <std::size_t... Pair>
 template <bool Fringed>
 [[gnu::always_inline]] inline void store_ribs(const Ribs& ribs, void* vertices) {
   if constexpr (Fringed) {
-    transpose_ribs(ribs, static_cast<float*>(vertices), std::make_index_sequence<10>{});
+    // In this order, the fewest half-used interleavings wait in registers.
+    transpose_ribs(ribs, static_cast<float*>(vertices), std::index_sequence<0, 3, 1, 4, 2, 5, 8, 6, 9, 7>{});
   } else {
     std::array<float, 20 * lanes> whole;
     store_ribs<true>(ribs, whole.data());
@@ -145,26 +157,32 @@ template <bool Fringed>
   }
 }
 
-/// Writes the start of a `link_pattern`, for ribs that follow one another from vertex `first`.
-inline void link_ribs(MeshWriter& writer, const std::uint16_t* pattern, std::uint32_t first,
-                      std::size_t index_count) {
+/// Stores the start of a `link_pattern`, for ribs that follow one another from vertex `first`.
+[[gnu::always_inline]] inline void store_links(const std::uint16_t* pattern, std::uint32_t first,
+                                               std::size_t index_count, IndexWidth width, void* indices) {
   using Shorts = xsimd::batch<std::uint16_t>;
-  std::uint8_t* bytes = writer.next_index();
-  const bool narrow = writer.format().index_width == IndexWidth::bits16;
-  writer.wrote_indices(index_count);
-  if (narrow) [[likely]] {
-    auto* out = reinterpret_cast<std::uint16_t*>(bytes);
+  if (width == IndexWidth::bits16) [[likely]] {
+    auto* out = static_cast<std::uint16_t*>(indices);
     const Shorts base(static_cast<std::uint16_t>(first));
-    for (std::size_t i = 0; i < index_count; i += 2 * Shorts::size) {
+    for (std::size_t i = 0; i < index_count; i += Shorts::size) {
       (Shorts::load_unaligned(pattern + i) + base).store_unaligned(out + i);
-      (Shorts::load_unaligned(pattern + i + Shorts::size) + base).store_unaligned(out + i + Shorts::size);
     }
   } else {
-    auto* out = reinterpret_cast<std::uint32_t*>(bytes);
-    for (std::size_t i = 0; i < index_count; ++i) {
-      out[i] = first + pattern[i];
+    using Longs = xsimd::batch<std::uint32_t>;
+    auto* out = static_cast<std::uint32_t*>(indices);
+    for (std::size_t i = 0; i < index_count; i += Longs::size) {
+      std::array<std::uint32_t, Longs::size> wide;
+      std::copy_n(pattern + i, wide.size(), wide.begin());
+      (Longs::load_unaligned(wide.data()) + Longs(first)).store_unaligned(out + i);
     }
   }
+}
+
+[[gnu::always_inline]] inline void link_ribs(MeshWriter& writer, const std::uint16_t* pattern,
+                                             std::uint32_t first, std::size_t index_count) {
+  std::uint8_t* out = writer.next_index();
+  writer.wrote_indices(index_count);
+  store_links(pattern, first, index_count, writer.format().index_width, out);
 }
 
 }  // namespace hariko::HARIKO_ISA

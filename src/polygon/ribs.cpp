@@ -4,7 +4,7 @@ namespace hariko::fringe {
 namespace {
 
 /// Vector loads run past the last index that they need.
-constexpr std::size_t padding = MeshWriter::overrun_index_bytes / sizeof(std::uint16_t);
+constexpr std::size_t padding = 32;
 
 template <bool Fringed, bool Clockwise>
 constexpr auto make_pattern() {

@@ -80,7 +80,11 @@ class Block {
     for (Column* column : {&direction_x_, &direction_y_, &length_, &slope_}) {
       column->store(count, Lanes(0));
     }
-    measure_edges(starts ? 0 : -2, stop);
+    if (Varied || path_.breaks == nullptr) {
+      measure_edges<false>(starts ? 0 : -2, stop);
+    } else {
+      measure_edges<true>(starts ? 0 : -2, stop);
+    }
     if (origin_ == 0) {
       u_step_[-1] = 0;
     }
@@ -111,7 +115,10 @@ class Block {
     }
   }
 
-  Lanes us_at(std::ptrdiff_t i) const { return Varied ? load(path_.u + origin_ + i) : us_.load(i); }
+  template <class Read>
+  Lanes us_at(Read read) const {
+    return read(Varied ? path_.u + origin_ : us_.data()).at;
+  }
   float u_at(std::ptrdiff_t i) { return Varied ? path_.u[origin_ + i] : us_[i]; }
 
   template <class Read>
@@ -149,6 +156,7 @@ class Block {
  private:
   Vectors directions_at(std::ptrdiff_t i) const { return {direction_x_.load(i), direction_y_.load(i)}; }
 
+  template <bool Broken>
   void measure_edges(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const float* x = path_.x + origin_;
     const float* y = path_.y + origin_;
@@ -157,7 +165,9 @@ class Block {
     for (std::ptrdiff_t i = first; i < stop; i += lanes) {
       const Vectors from = load(x + i, y + i);
       Vectors to = load(x + i + 1, y + i + 1);
-      to = breaks == nullptr ? to : select(load(breaks + origin_ + i) > Lanes(0), from, to);
+      if constexpr (Broken) {
+        to = select(load(breaks + origin_ + i) > Lanes(0), from, to);
+      }
       const auto edge = fringe::edge_between(from, to);
       direction_x_.store(i, edge.direction.x);
       direction_y_.store(i, edge.direction.y);

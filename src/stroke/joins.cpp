@@ -42,8 +42,8 @@ void Fan::add_arc(Vec2 from, Vec2 to, Mapping uv_at) {
   }
 }
 
-/// Counter-clockwise about the hub, by way of the spokes.
-void Fan::sweep(Side from, Side to, bool checked) {
+/// Counter-clockwise, by way of the spokes: the fringe, and if it `fills`, the triangles about the hub.
+void Fan::sweep(Side from, Side to, bool fills, bool checked) {
   const bool has_core = joint_.section.core > 0;
   const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     if (!checked || writer_.doubled_area(a, b, c) > 0) {
@@ -51,9 +51,8 @@ void Fan::sweep(Side from, Side to, bool checked) {
     }
   };
   for (std::uint32_t i = 0; i <= spokes_; ++i) {
-    const std::uint32_t core = first_spoke_ + i * size_ / 2;
-    const Side next = i == spokes_ ? to : Side{core, core + size_ / 2 - 1};
-    if (has_core && hub_ != from.core) {
+    const Side next = i == spokes_ ? to : spoke(i);
+    if (has_core && fills) {
       add(hub_, from.core, next.core);
     }
     if (nib_.fringed) {
@@ -106,7 +105,7 @@ void Fan::add_join_triangles(bool checked) {
   if (!left_turn_) {
     std::swap(from_, to_);
   }
-  sweep(side_of(from_, !left_turn_), side_of(to_, !left_turn_), checked);
+  sweep(side_of(from_, !left_turn_), side_of(to_, !left_turn_), true, checked);
 }
 
 void Fan::add_inner_triangles() {
@@ -136,8 +135,18 @@ void Fan::add_cap_vertices(bool at_end) {
 }
 
 void Fan::add_cap_triangles(std::uint32_t rib, bool at_end) {
-  hub_ = side_of(rib, !at_end).core;
-  sweep(side_of(rib, !at_end), side_of(rib, at_end), true);
+  const Side from = side_of(rib, !at_end);
+  const Side to = side_of(rib, at_end);
+  // A strip from the rib to the tip has no slivers, and only its start meets what lies behind the rib.
+  std::uint32_t low = from.core;
+  std::uint32_t high = to.core;
+  for (std::uint32_t i = 0; i < spokes_ && joint_.section.core > 0; ++i) {
+    const bool rising = i % 2 == 0;
+    const std::uint32_t next = spoke(rising ? i / 2 : spokes_ - 1 - i / 2).core;
+    writer_.add_triangle_if_upright(low, next, high);
+    (rising ? low : high) = next;
+  }
+  sweep(from, to, false, true);
 }
 
 }  // namespace hariko::stroke

@@ -53,11 +53,15 @@ class Fan {
   Side side_of(std::uint32_t rib, bool left) const {
     return left ? Side{rib + size_ / 2 - 1, rib} : Side{rib + size_ / 2, rib + size_ - 1};
   }
+  Side spoke(std::uint32_t i) const {
+    const std::uint32_t core = first_spoke_ + i * size_ / 2;
+    return {core, core + size_ / 2 - 1};
+  }
   template <class Mapping>
   void add_spoke(Vec2 ray, float bulge, Mapping uv_at);
   template <class Mapping>
   void add_arc(Vec2 from, Vec2 to, Mapping uv_at);
-  void sweep(Side from, Side to, bool checked);
+  void sweep(Side from, Side to, bool fills, bool checked);
 
   const Nib& nib_;
   const Joint& joint_;

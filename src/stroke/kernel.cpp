@@ -15,7 +15,6 @@ using namespace stroke;
 /// A bit for each joint of a run.
 using RunBits = std::uint64_t;
 constexpr std::ptrdiff_t longest_run = 64;
-static_assert(longest_run <= fringe::max_links);
 
 constexpr RunBits first_joints(std::ptrdiff_t count) {
   return ~RunBits{0} >> (longest_run - count);
@@ -85,7 +84,7 @@ class JointWriter {
 
   /// Everything but the positions. `read` is a `Consecutive` or a `Scattered`.
   template <class Read>
-  Ribs ribs_at(Read read, const Joints& joints, Lanes us) const {
+  Ribs ribs_at(Read read, const Joints& joints) const {
     Ribs ribs;
     if constexpr (Varied) {
       paint(ribs, read.colors(path_.color + origin_), joints.core, joints.rim);
@@ -93,6 +92,7 @@ class JointWriter {
       ribs.colors = {uniform_.colors[0], uniform_.colors[1], uniform_.colors[1], uniform_.colors[0]};
       ribs.vs = uniform_.vs;
     }
+    const Lanes us = block_.us_at(read);
     ribs.us = {us, us, us, us};
     return ribs;
   }
@@ -108,12 +108,12 @@ class JointWriter {
         return {};
       }
       if (n % lanes == 0) {
+        block_.sum_us(odd_joints_[n + lanes - 1]);
         kinds = stage({&odd_joints_[n]});
       }
-      block_.sum_us(odd + lanes);
       const std::ptrdiff_t lane = n % lanes;
       if ((kinds.plain >> lane & 1) != 0 && has_room(1)) {
-        write_plain_turn(odd, lane, kinds);
+        write_plain_turn(lane, kinds);
       } else {
         HARIKO_TRY(write_joint(odd, lane, kinds));
       }
@@ -147,62 +147,83 @@ class JointWriter {
     return listed;
   }
 
+  /// Patches are only sure not to overlap while each mitre stays within its own segments.
+  Flags fits_both(const Joints& joints) const {
+    return Varied || path_.patches != nullptr ? fits(joints, joints.in) & fits(joints, joints.out)
+                                              : fits_evenly(nib_, joints);
+  }
+
   /// The flat caps of a plain stroke count as ordinary.
   unsigned ordinary_lanes(const Joints& joints) const {
-    const Flags shared = fits(joints, joints.in) & fits(joints, joints.out) & is_mitred(nib_, joints) &
-                         is_gentle(nib_, joints);
     if constexpr (Varied) {
-      return bits_of(shared & is_steady(nib_, joints));
+      return bits_of(fits_both(joints) & is_mitred(nib_, joints) & is_gentle(nib_, joints) &
+                     is_steady(nib_, joints));
     } else {
-      return bits_of(shared | ((is_start(joints) ^ is_end(joints)) & Flags(ordinary_caps_)));
+      const Flags gentle = xsimd::abs(joints.slope) < Lanes(nib_.ordinary_slope);
+      const unsigned caps = bits_of(is_start(joints) ^ is_end(joints));
+      return bits_of(fits_evenly(nib_, joints) & gentle) | (ordinary_caps_ ? caps : 0);
     }
   }
 
   Status write_ordinary(std::ptrdiff_t i, std::ptrdiff_t stop) {
     while (i < stop) {
-      std::ptrdiff_t count = std::min(longest_run, stop - i);
+      std::ptrdiff_t count = stop - i;
       if (!has_room(count)) [[unlikely]] {
         HARIKO_TRY(writer_.reserve(joint_vertices, joint_indices, block_.starts_at(i) ? 0 : rib_size));
         count = has_room(lanes) ? std::min(count, lanes) : 1;
       }
-      write_run(i, count);
-      i += count;
+      for (const std::ptrdiff_t end = i + count; (i = write_run(i, end)) < end;) {
+        i = write_capped(i, std::min(i + lanes, end));
+      }
     }
     return {};
   }
 
-  /// Ordinary joints, for which there is room. The same as `write_joint` on each.
-  void write_run(std::ptrdiff_t first, std::ptrdiff_t count) {
+  /// Ordinary joints, for which there is room, as `write_joint` would write them. Returns where it
+  /// stopped, which is early if a cap is near.
+  std::ptrdiff_t write_run(std::ptrdiff_t first, std::ptrdiff_t stop) {
+    const IndexWidth width = writer_.format().index_width;
+    const std::uint16_t* pattern = pattern_;
+    const std::size_t index_stride = lanes * link_size * writer_.index_size();
     Vertex* out = writer_.next_vertex();
-    RunBits starts = 0;
-    RunBits ends = 0;
-    for (std::ptrdiff_t i = 0; i < count; i += lanes) {
-      block_.sum_us(first + i + 2 * lanes - 1);
-      const Consecutive read = {first + i};
+    std::uint8_t* indices = writer_.next_index();
+    std::uint32_t last_rib = writer_.next_id() - rib_size;
+    std::ptrdiff_t i = first;
+    for (; i < stop; i += lanes) {
+      block_.sum_us(i + 2 * lanes - 1);
+      const Consecutive read = {i};
       // GCC 12 copies a const struct to the stack.
       Joints joints = block_.joints_at(read);
       if (!Varied && bits_of(xsimd::min(joints.in.length, joints.out.length) == Lanes(0)) != 0) [[unlikely]] {
-        starts |= RunBits{bits_of(is_start(joints))} << i;
-        ends |= RunBits{bits_of(is_end(joints))} << i;
-        store_capped(read, out + i * rib_size);
-      } else {
-        Ribs ribs = ribs_at(read, joints, block_.us_at(read.first));
-        ribs.positions = mitre_positions(joints);
-        store_ribs<Fringed>(ribs, out + i * rib_size);
+        break;
       }
+      Ribs ribs = ribs_at(read, joints);
+      ribs.positions = mitre_positions(joints, joints.in.direction);
+      store_ribs<Fringed>(ribs, out);
+      store_links(pattern, last_rib, lanes * link_size, width, indices);
+      out += lanes * rib_size;
+      indices += index_stride;
+      last_rib += lanes * rib_size;
     }
-    link_run(count, starts, ends);
+    i = std::min(i, stop);
+    writer_.wrote_vertices((i - first) * rib_size);
+    writer_.wrote_indices((i - first) * link_size);
+    return i;
   }
 
-  [[gnu::noinline, gnu::flatten]] void store_capped(Consecutive read, Vertex* out) {
+  /// The same for up to a vector of mitres and flat caps.
+  std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
+    const Consecutive read = {first};
     Joints joints = block_.joints_at(read);
-    Ribs ribs = ribs_at(read, joints, block_.us_at(read.first));
+    Ribs ribs = ribs_at(read, joints);
     ribs.positions = capped_positions(nib_, joints);
-    store_ribs<Fringed>(ribs, out);
+    store_ribs<Fringed>(ribs, writer_.next_vertex());
+    link_run(stop - first, bits_of(is_start(joints)), bits_of(is_end(joints)));
+    return stop;
   }
 
-  void link_run(std::ptrdiff_t count, RunBits starts, RunBits ends) {
-    const RunBits stops = ends | RunBits{1} << (count - 1);
+  void link_run(std::ptrdiff_t count, unsigned starts, unsigned ends) {
+    const unsigned stops = ends | 1U << (count - 1);
     for (std::ptrdiff_t i = 0; i < count;) {
       const std::ptrdiff_t last = i + std::countr_zero(stops >> i);
       const bool starting = (starts >> i & 1) != 0;
@@ -210,8 +231,9 @@ class JointWriter {
       if (starting) {
         add_end_fringe(first_rib, false);
       }
-      link_ribs(writer_, pattern_, starting ? first_rib : first_rib - rib_size,
-                (last - i + (starting ? 0 : 1)) * link_size);
+      store_links(pattern_, starting ? first_rib : first_rib - rib_size, lanes * link_size,
+                  writer_.format().index_width, writer_.next_index());
+      writer_.wrote_indices((last - i + (starting ? 0 : 1)) * link_size);
       writer_.wrote_vertices((last + 1 - i) * rib_size);
       if ((ends >> last & 1) != 0) {
         add_end_fringe(writer_.next_id() - rib_size, true);
@@ -246,14 +268,13 @@ class JointWriter {
     store_ribs<Fringed>(ribs, outgoing_);
   }
 
-  /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`, with Us that
-  /// count from the joint's own.
+  /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`.
   Kinds stage(Scattered read) {
     Joints joints = block_.joints_at(read);
     const Flags starts = is_start(joints);
     const Flags ends = is_end(joints);
     const Flags caps = starts | ends;
-    const Flags fitting = fits(joints, joints.in) & fits(joints, joints.out);
+    const Flags fitting = fits_both(joints);
     const Flags mitred = is_mitred(nib_, joints);
     const Flags shared = caps | (fitting & mitred & is_gentle(nib_, joints));
     Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
@@ -262,7 +283,7 @@ class JointWriter {
       kinds.smooth = bits_of((safe_caps | fitting) & is_steady(nib_, joints));
     }
 
-    Ribs ribs = ribs_at(read, joints, Lanes(0));
+    Ribs ribs = ribs_at(read, joints);
     Aheads aheads = mitre_aheads(joints);
     Vectors forward = select(starts, joints.out.direction, joints.in.direction);
     const bool turning = !xsimd::all(shared);
@@ -285,6 +306,13 @@ class JointWriter {
                 xsimd::select(caps, cap.core, aheads[2]), xsimd::select(caps, cap.rim, aheads[3])};
     }
     ribs.positions = rib_positions(joints, forward, aheads);
+    if (const Flags mitres = shared & ~caps; xsimd::any(mitres)) {
+      // To the bit as in a run, so that the mesh does not depend on where a live pen's calls end.
+      const std::array<Vectors, 4> positions = mitre_positions(joints, forward);
+      for (std::size_t k = 0; k < 4; ++k) {
+        ribs.positions[k] = select(mitres, positions[k], ribs.positions[k]);
+      }
+    }
     if (turning) {
       stage_outgoing(ribs, joints, turns);
     }
@@ -300,15 +328,13 @@ class JointWriter {
     return kinds;
   }
 
-  void add_rib(const float* staged, std::ptrdiff_t i, std::ptrdiff_t lane) {
-    const float u = block_.u_at(i);
+  void add_rib(const float* staged, std::ptrdiff_t lane) {
     const float* rib = staged + lane * rib_floats;
-    Vertex* out = writer_.next_vertex();
-    std::memcpy(static_cast<void*>(out), rib, rib_size * sizeof(Vertex));
-    for (std::size_t k = 0; k < rib_size; ++k) {
-      out[k].uv.x = u + rib[(k * sizeof(Vertex) + offsetof(Vertex, uv)) / sizeof(float)];
-    }
+    auto* out = reinterpret_cast<float*>(writer_.next_vertex());
     writer_.wrote_vertices(rib_size);
+    for (std::size_t i = 0; i < rib_floats; i += lanes) {
+      load(rib + i).store_unaligned(out + i);
+    }
   }
 
   void add_end_fringe(std::uint32_t rib, bool at_end) {
@@ -318,11 +344,11 @@ class JointWriter {
   }
 
   /// The same as `write_joint`, given room.
-  void write_plain_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
+  void write_plain_turn(std::ptrdiff_t lane, const Kinds& kinds) {
     link_ribs(writer_, pattern_, writer_.next_id() - rib_size, link_size);
-    add_rib(incoming_, i, lane);
+    add_rib(incoming_, lane);
     if ((kinds.split >> lane & 1) != 0) {
-      add_rib(outgoing_, i, lane);
+      add_rib(outgoing_, lane);
     }
   }
 
@@ -357,9 +383,9 @@ class JointWriter {
     if (dot) {
       write_dot(block_.joint_at(i));
     } else if (is(kinds.starts)) {
-      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, i, lane); });
+      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, lane); });
     } else {
-      add_rib(incoming_, i, lane);
+      add_rib(incoming_, lane);
       if (!first) {
         link_last_rib(smooth && smooth_before_, std::abs(block_.slope_at(i)));
       }
@@ -388,7 +414,7 @@ class JointWriter {
   void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
     const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
     if (!is(kinds.fanned)) {
-      add_rib(outgoing_, i, lane);
+      add_rib(outgoing_, lane);
       return;
     }
     const Joint joint = block_.joint_at(i);
@@ -397,7 +423,7 @@ class JointWriter {
     fan.add_join_vertices(
         is(kinds.mitred) ? Join::miter : unmitred,
         is(kinds.trimmed) ? Inside::trimmed : (is(kinds.exposed) ? Inside::exposed : Inside::hidden));
-    add_rib(outgoing_, i, lane);
+    add_rib(outgoing_, lane);
     const bool arc = nib_.style.join == Join::round;
     std::size_t singles = recorded_bytes();
     // Only rounding could flip a short arc of one width, and the caller sees to that.
@@ -468,8 +494,8 @@ class JointWriter {
   Block<Varied> block_;
   /// In order, and padded with copies of the last.
   std::int32_t odd_joints_[block_size + Scattered::size];
-  alignas(Lanes) float incoming_[lanes * rib_floats];
-  alignas(Lanes) float outgoing_[lanes * rib_floats];
+  alignas(Lanes) float incoming_[lanes * rib_floats + lanes];
+  alignas(Lanes) float outgoing_[lanes * rib_floats + lanes];
 };
 
 template <bool Varied, bool Fringed>

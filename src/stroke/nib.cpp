@@ -107,11 +107,14 @@ void Nib::derive() {
   }
   plain = style.taper_start == 0 && style.taper_end == 0 && style.width_curve.empty() &&
           style.color_curve.empty() && dash_period == 0 && style.texture_mode == TextureMode::tile;
-  uniform = section(style.width, style.color);
+  uniform = section_of(style.width, style.color, style.fringe);
   constexpr float safe_side = 0.98F;
   ordinary_slope = safe_side * std::min(shared_rib_slope,
                                         1 / std::sqrt(mitre_weight + mitre_weight_per_rim * uniform.rim));
   slope_per_length = safe_side / std::max(uniform.rim, 1e-20F);
+  const float shallow =
+      std::max(exposed_slope, exposed_tolerances * tolerance / std::max(uniform.core, 1e-20F));
+  pointed_slope = std::min(ordinary_slope, safe_side * shallow);
 }
 
 }  // namespace hariko::stroke

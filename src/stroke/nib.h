@@ -17,6 +17,18 @@ struct Section {
   float v_at(float left) const { return 0.5F + left * (0.5F / std::max(rim, 1e-30F)); }
 };
 
+inline Section section_of(float width, Color color, float fringe) {
+  const float core = (width - fringe) / 2;
+  // A core too thin to see would only give rounding a sliver to flip.
+  const float kept = core > fringe / 512 ? core : 0;
+  return {kept, kept + fringe, fringe::faded(color, width, fringe)};
+}
+
+/// A corner that pokes out of the inside of a turn gets a fringe past this slope, if it is also this many
+/// tolerances deep.
+inline constexpr float exposed_slope = 0.2F;
+inline constexpr float exposed_tolerances = 48;
+
 class Nib {
  public:
   explicit Nib(const Allocator* allocator)
@@ -24,7 +36,6 @@ class Nib {
 
   /// Leaves the nib as it was on failure.
   Status set(const StrokeStyle& wanted);
-  Section section(float width, Color color) const;
 
   /// Its spans point into this nib.
   StrokeStyle style;
@@ -49,6 +60,8 @@ class Nib {
   /// its segments add up to less than the other per unit of length. Both err on the safe side.
   float ordinary_slope = 0;
   float slope_per_length = 0;
+  /// With that section, the outer edges of a joint below this slope are sure to meet.
+  float pointed_slope = 0;
 
  private:
   void derive();
@@ -57,12 +70,5 @@ class Nib {
   Buffer<ColorKey> color_curve_;
   Buffer<float> dashes_;
 };
-
-inline Section Nib::section(float width, Color color) const {
-  const float core = (width - style.fringe) / 2;
-  // A core too thin to see would only give rounding a sliver to flip.
-  const float kept = core > style.fringe / 512 ? core : 0;
-  return {kept, kept + style.fringe, fringe::faded(color, width, style.fringe)};
-}
 
 }  // namespace hariko::stroke

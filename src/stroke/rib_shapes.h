@@ -51,14 +51,10 @@ inline std::array<Vectors, 4> rib_positions(const Joints& joints, Vectors forwar
           centre + (forward * aheads[2] - to_core), centre + (forward * aheads[3] - to_rim)};
 }
 
-/// From the centre line to the left, at a mitre. With `rib_positions` of `mitre_aheads` it agrees to the bit.
-inline Vectors mitre_offset(Vectors forward, Lanes slope, Lanes distance) {
-  return perpendicular(forward) * distance - forward * (slope * distance);
-}
-
-inline std::array<Vectors, 4> mitre_positions(const Joints& joints) {
-  Vectors to_rim = mitre_offset(joints.in.direction, joints.slope, joints.rim);
-  Vectors to_core = mitre_offset(joints.in.direction, joints.slope, joints.core);
+inline std::array<Vectors, 4> mitre_positions(const Joints& joints, Vectors forward) {
+  Vectors mitre = {-forward.y - forward.x * joints.slope, forward.x - forward.y * joints.slope};
+  Vectors to_rim = mitre * joints.rim;
+  Vectors to_core = mitre * joints.core;
   Vectors centre = joints.position;
   return {centre + to_rim, centre + to_core, centre - to_core, centre - to_rim};
 }
@@ -80,6 +76,19 @@ inline Flags is_mitred(const stroke::Nib& nib, const Joints& joints) {
 inline Flags fits(const Joints& joints, const Arms& arm) {
   const Lanes worst = xsimd::max(xsimd::abs(joints.slope), xsimd::abs(joints.slope + arm.far_slope));
   return worst * xsimd::max(joints.rim, arm.far_rim) < arm.length * Lanes(usable_length);
+}
+
+/// The same for both arms of a stroke of one width. Where that zigzags, an inner edge may run on along the
+/// outside of the next mitre.
+inline Flags fits_evenly(const stroke::Nib& nib, const Joints& joints) {
+  const Lanes side = joints.slope & Lanes(-0.0F);
+  const Lanes own = joints.slope ^ side;
+  const auto fits_in = [&](const Arms& arm) {
+    const Lanes far = arm.far_slope ^ side;
+    const Lanes counted = xsimd::select(far < Lanes(-nib.pointed_slope), Lanes(0), far);
+    return own + counted < arm.length * Lanes(nib.slope_per_length);
+  };
+  return fits_in(joints.in) & fits_in(joints.out);
 }
 
 /// Edges that are not parallel, or are far from the origin, are only safe from rounding if their
@@ -149,13 +158,10 @@ inline std::array<Vectors, 4> capped_positions(const stroke::Nib& nib, const Joi
   const Flags starts = is_start(joints);
   Vectors forward = select(starts, joints.out.direction, joints.in.direction);
   CapAheads cap = flat_caps(nib, joints, starts, starts | is_end(joints));
-  Vectors to_rim = mitre_offset(forward, joints.slope, joints.rim);
-  Vectors to_core = mitre_offset(forward, joints.slope, joints.core);
   Vectors rim = forward * cap.rim;
   Vectors core = forward * cap.core;
-  Vectors centre = joints.position;
-  return {centre + (rim + to_rim), centre + (core + to_core), centre + (core - to_core),
-          centre + (rim - to_rim)};
+  std::array<Vectors, 4> across = mitre_positions(joints, forward);
+  return {across[0] + rim, across[1] + core, across[2] + core, across[3] + rim};
 }
 
 /// The ribs on which the two segments end, where they cannot share one.
@@ -202,7 +208,8 @@ inline Turns shape_turns(const stroke::Nib& nib, const Joints& joints, Flags mit
   Turns turns;
   turns.left = side > zero;
   turns.trimmed = (xsimd::min(in_retreat, out_retreat) == wish) & (slope < Lanes(fringe::reversal_slope));
-  const Flags deep = (core_wish > Lanes(32 * nib.tolerance)) & (slope > Lanes(0.2F));
+  const Flags deep = (core_wish > Lanes(stroke::exposed_tolerances * nib.tolerance)) &
+                     (slope > Lanes(stroke::exposed_slope));
   const Flags pokes = corner > xsimd::min(joints.in.length, joints.out.length);
   turns.exposed = Flags(nib.style.join != Join::round) & ~turns.trimmed & deep & pokes;
   turns.pointed = mitred & ~turns.exposed;

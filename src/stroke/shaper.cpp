@@ -137,14 +137,51 @@ Shaper::Node Shaper::node_at(const StrokePoint& point, double at, double segment
                    next_taper_step(extent_.length - style.taper_end, style.taper_end, after)});
 }
 
-[[gnu::flatten]] Status Shaper::add(std::span<const StrokePoint> points, MeshWriter& writer) {
-  for (const StrokePoint& point : points) {
-    HARIKO_TRY(add_point(point, writer));
+Status Shaper::add(std::span<const StrokePoint> points, MeshWriter& writer) {
+  const bool direct = nib_->plain && !nib_->style.textured;
+  for (std::size_t i = 0; i < points.size();) {
+    HARIKO_TRY(add_point(points[i++], writer));
+    if (direct && last_node_.width >= nib_->style.fringe) {
+      HARIKO_GROW(nodes_->hold(first_ + count_ + points.size() - i));
+      i += add_straight(points.subspan(i));
+    }
   }
   return {};
 }
 
-Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
+/// What `add_point` does while each point is one node and none fades, with the state in registers.
+std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
+  const float width = nib_->style.width;
+  const float fringe = nib_->style.fringe;
+  const float repeat = nib_->repeat_distance * nib_->repeat_distance;
+  const Color tint = nib_->style.color;
+  const Columns columns = nodes_->columns();
+  const double u_start = u_start_;
+  const double u_rate = u_rate_;
+  double distance = distance_;
+  Vec2 last = last_point_.position;
+  std::size_t taken = 0;
+  for (std::ptrdiff_t at = first_ + count_; taken < points.size(); ++taken, ++at) {
+    const StrokePoint point = points[taken];
+    if (dot(point.position - last, point.position - last) <= repeat || point.width * width < fringe) {
+      break;
+    }
+    distance += distance_between(last, point.position);
+    last = point.position;
+    columns.set(at, last, section_of(point.width * width, fringe::tinted(point.color, tint), fringe),
+                static_cast<float>(u_start + distance * u_rate));
+  }
+  if (taken > 0) {
+    last_point_ = points[taken - 1];
+    last_node_ = node_at(last_point_, distance, 0);
+    distance_ = distance;
+    point_count_ += taken;
+    count_ += static_cast<std::ptrdiff_t>(taken);
+  }
+  return taken;
+}
+
+[[gnu::flatten]] Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
   if (point_count_ > 0 && repeats(*nib_, last_point_.position, point.position)) {
     return {};
   }
@@ -235,13 +272,7 @@ bool Shaper::is_crowded(Vec2 a, Vec2 b) const {
 Status Shaper::push(const Node& node) {
   const std::size_t at = first_ + count_;
   HARIKO_GROW(nodes_->hold(at + 1));
-  const Section section = nib_->section(node.width, node.color);
-  nodes_->x[at] = node.position.x;
-  nodes_->y[at] = node.position.y;
-  nodes_->core[at] = section.core;
-  nodes_->rim[at] = section.rim;
-  nodes_->u[at] = node.u;
-  nodes_->color[at] = section.color;
+  nodes_->columns().set(at, node.position, section_of(node.width, node.color, nib_->style.fringe), node.u);
   last_node_ = node;
   ++count_;
   return {};

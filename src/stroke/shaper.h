@@ -5,6 +5,20 @@
 
 namespace hariko::stroke {
 
+struct Columns {
+  float *x, *y, *core, *rim, *u;
+  Color* color;
+
+  void set(std::size_t i, Vec2 position, const Section& section, float along) const {
+    x[i] = position.x;
+    y[i] = position.y;
+    core[i] = section.core;
+    rim[i] = section.rim;
+    u[i] = along;
+    color[i] = section.color;
+  }
+};
+
 /// The arrays behind a `Path`.
 class Nodes {
  public:
@@ -16,6 +30,8 @@ class Nodes {
     const std::size_t size = count + reach + path_overrun;
     return size <= color.size() || grow(size);
   }
+
+  Columns columns() { return {x.data(), y.data(), core.data(), rim.data(), u.data(), color.data()}; }
 
   Buffer<float> x, y, core, rim, u;
   Buffer<Color> color;
@@ -90,6 +106,8 @@ class Shaper {
   };
 
   void start_dashes();
+  /// Returns how many it took.
+  std::size_t add_straight(std::span<const StrokePoint> points);
   Status add_point(const StrokePoint& point, MeshWriter& writer);
   Status add_stations(const StrokePoint& point, double length, MeshWriter& writer);
   bool in_dash() const { return dash_ % 2 == 0; }

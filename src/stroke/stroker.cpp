@@ -136,7 +136,7 @@ Status Stroker::write_together(std::span<const Vec2> points, std::span<const std
 
 Status Stroker::draw_group(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh) {
   bool written = false;
-  if (nib.plain && !blends_once(nib.style, true, 255) && !points.empty() &&
+  if (counts.size() > 1 && nib.plain && !blends_once(nib.style, true, 255) && !points.empty() &&
       points.size() <= max_stroke_points) {
     HARIKO_TRY(write_together(points, counts, mesh, written));
   }
