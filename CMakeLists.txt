@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(hariko VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Game visuals that look expensive and cost little")
 
 option(HARIKO_TOOLS "Build file input and output, the GL renderer and the hariko program" ${PROJECT_IS_TOP_LEVEL})
+option(HARIKO_STUDIO "With the tools, build hariko studio and the squid game (GLFW, Dear ImGui, Box2D)" ON)
 option(HARIKO_TESTS "Build the tests, examples and benchmarks (needs HARIKO_TOOLS)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -29,6 +30,10 @@ if(HARIKO_TOOLS)
     add_subdirectory(src/${module})
   endforeach()
   add_subdirectory(apps/cli)
+  if(HARIKO_STUDIO)
+    add_subdirectory(apps/studio)
+    add_subdirectory(examples/squid)
+  endif()
 endif()
 
 if(HARIKO_TESTS)

@@ -5,8 +5,9 @@ add_library(hariko_cli STATIC
   command_line.cpp
   compare_command.cpp
   comparison.cpp
-  demo/contact_sheet.cpp
   cut_command.cpp
+  demo/brush_art.cpp
+  demo/contact_sheet.cpp
   demo/cut_exhibit.cpp
   demo/demo.cpp
   demo/frame_exhibit.cpp

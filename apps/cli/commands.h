@@ -19,5 +19,7 @@ std::unique_ptr<Command> gallery_command();
 std::unique_ptr<Command> cut_command();
 std::unique_ptr<Command> polygon_command();
 std::unique_ptr<Command> demo_command();
+/// In apps/studio, where that is built.
+std::unique_ptr<Command> studio_command();
 
 }  // namespace hariko::cli

@@ -7,6 +7,9 @@ int main(int argc, char** argv) {
       {"cut", cut_command},           {"polygon", polygon_command}, {"impostor", impostor_command},
       {"compare", compare_command},   {"render", render_command},   {"shadow", shadow_command},
       {"material", material_command}, {"gallery", gallery_command}, {"demo", demo_command},
+#ifdef HARIKO_STUDIO
+      {"studio", studio_command},
+#endif
   };
   return run_program(commands, argc, argv);
 }

@@ -13,6 +13,10 @@ namespace hariko::cli {
 
 class MeshOutput {
  public:
+  MeshOutput() = default;
+  /// For one file that is not named on the command line.
+  explicit MeshOutput(const std::string& path) : paths_{path} {}
+
   void declare(Arguments& arguments);
   /// Throws UsageError for an extension that names no format. Call it before the work.
   void check() const;

@@ -1,6 +1,8 @@
 hariko_module(gl SOURCES
   context.cpp
   crowd_painter.cpp
+  display.cpp
+  flat_painter.cpp
   mesh.cpp
   painter.cpp
   picture.cpp

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gl/mesh.h"
-#include "gl/program.h"
+#include "gl/flat_painter.h"
 #include "material/linear_color.h"
 
 namespace hariko::gl {
@@ -73,24 +72,11 @@ Vec4 to_clip(const io::FlatMesh& mesh, const Window& window) {
 }
 
 void draw_meshes(std::span<const io::FlatMesh> meshes, const Window& window, View view) {
-  const char* flat_color = view == View::wireframe ? wire_switch : count_switch;
-  Program program(fmt::format("{}#include \"entry/flat_mesh.glsl\"", view == View::shaded ? "" : flat_color));
-  program.use();
+  FlatPainter painter;
   for (const io::FlatMesh& mesh : meshes) {
     const Texture texture(view == View::shaded ? mesh.texture : ImageView{},
                           {.wrap_u = mesh.repeat_u ? Wrap::repeat : Wrap::clamp});
-    const Mesh uploaded(std::span(mesh.vertices),
-                        {{0, 2, offsetof(Vertex, position)},
-                         {1, 4, offsetof(Vertex, color), true},
-                         {2, 2, offsetof(Vertex, uv)}},
-                        mesh.indices);
-    program.set("map", texture);
-    program.set("to_clip", to_clip(mesh, window));
-    if (view == View::wireframe) {
-      uploaded.draw_edges(mesh.indices);
-    } else {
-      uploaded.draw();
-    }
+    painter.draw(upload(mesh), mesh.indices, texture, to_clip(mesh, window), view);
   }
 }
 

@@ -18,6 +18,10 @@ class Renderer {
 
   /// Clears `target`, which needs depth, and draws into it.
   void draw(const scene::Scene& scene, const Target& target);
+  /// Adds the wireframe to what `draw` has just drawn.
+  void draw_edges(const scene::Scene& scene, const Target& target);
+  /// At the scene's size, shadows apart.
+  Overdraw overdraw_of(const scene::Scene& scene);
 
   /// The fragments that pass the depth test when the objects are drawn, shadows apart.
   std::uint64_t count_shaded_pixels(const scene::Scene& scene);
@@ -27,10 +31,8 @@ class Renderer {
 
  private:
   Pass camera_pass(const scene::Scene& scene, int width, int height);
-  Overdraw overdraw_of(const scene::Scene& scene);
   std::vector<const scene::Object*> drawing_order(const scene::Scene& scene);
   void draw_object(const scene::Scene& scene, const Pass& pass, const scene::Object& object, Blend blend);
-  void draw_edges(const scene::Scene& scene, const Target& target);
 
   Painter painter_;
   ShadowPass shadows_{painter_};

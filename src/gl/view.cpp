@@ -5,6 +5,18 @@
 
 namespace hariko::gl {
 
+std::array<Color, 9> heat_colors(Color background) {
+  return {{background,
+           {44, 98, 214},
+           {40, 190, 120},
+           {246, 214, 60},
+           {250, 146, 44},
+           {232, 56, 52},
+           {226, 70, 170},
+           {240, 170, 236},
+           {255, 255, 255}}};
+}
+
 Overdraw::Overdraw(int width, int height) : target_(width, height, {.format = Format::r16f, .depth = true}) {
   target_.clear();
   set_blend(Blend::add);
@@ -19,15 +31,7 @@ std::uint64_t Overdraw::shaded_pixels() const {
 }
 
 io::Image Overdraw::picture(Color background) const {
-  const std::array<Color, 9> heat = {{background,
-                                      {44, 98, 214},
-                                      {40, 190, 120},
-                                      {246, 214, 60},
-                                      {250, 146, 44},
-                                      {232, 56, 52},
-                                      {226, 70, 170},
-                                      {240, 170, 236},
-                                      {255, 255, 255}}};
+  const std::array<Color, 9> heat = heat_colors(background);
   const std::vector<Vec4> counts = target_.read_floats();
   io::Image image(target_.width(), target_.height());
   auto count = counts.begin();

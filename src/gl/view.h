@@ -1,6 +1,7 @@
 // The ways to look at what is drawn, in 2D and in 3D.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -18,6 +19,9 @@ enum class View {
 inline constexpr const char* wire_switch = "#define HK_FLAT_COLOR vec4(1.0, 0.02, 0.25, 1.0)\n";
 inline constexpr const char* count_switch = "#define HK_FLAT_COLOR vec4(1.0)\n";
 
+/// The overdraw view's colour for each count from 0. The last stands for any more.
+std::array<Color, 9> heat_colors(Color background);
+
 /// How many fragments each pixel took.
 class Overdraw {
  public:
@@ -27,6 +31,8 @@ class Overdraw {
   std::uint64_t shaded_pixels() const;
   /// A heat map. Pixels that nothing touched are `background`.
   io::Image picture(Color background) const;
+  /// The counts are in its red channel.
+  const Target& target() const { return target_; }
 
  private:
   Target target_;

@@ -22,6 +22,8 @@ class SceneDocument {
 
   /// Moves materials and clips to a time in seconds. The camera and the table stay.
   void set_time(float time);
+  /// How many of the scene's objects are the document's own. `set_time` replaces any after them.
+  std::size_t lasting_objects() const { return lasting_objects_; }
 
   Scene scene;
   std::vector<std::string> warnings;

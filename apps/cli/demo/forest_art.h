@@ -1,4 +1,4 @@
-// The models of the impostor demo. Both stand on the origin, in metres.
+// The art of the impostor demo. Both models stand on the origin, in metres.
 #pragma once
 
 #include "io/model_file.h"
@@ -10,5 +10,8 @@ io::OwnedModel leafy_tree();
 
 /// A skinned toadstool about 1.5 m tall that faces +z, with the looping clip "walk".
 io::OwnedModel toadstool();
+
+/// Grass, with a sandy road up its middle twentieth.
+io::Image meadow();
 
 }  // namespace hariko::demo

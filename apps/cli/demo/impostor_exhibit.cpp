@@ -2,7 +2,6 @@
 
 #include "cli/demo/demo.h"
 #include "cli/demo/forest_art.h"
-#include "cli/demo/paint.h"
 #include "cli/thread_pool.h"
 #include "gl/renderer.h"
 #include "io/error.h"
@@ -32,25 +31,6 @@ constexpr std::string_view forest_document = R"({
   ]
 }
 )";
-
-/// Grass, with a sandy road up its middle.
-io::Image meadow() {
-  constexpr int side = 1024;
-  constexpr float half_road = 26;
-  io::Image image(side, side);
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
-      const Vec2 p = {static_cast<float>(x), static_cast<float>(y)};
-      const float patches = value_noise(p / 24, 1);
-      const float grain = value_noise(p / 3, 2);
-      const Color grass = mix(rgb(0x6fa647), rgb(0xa9c85c), 0.75F * patches + 0.25F * grain);
-      const Color sand = mix(rgb(0xd9b97c), rgb(0xecd59c), 0.5F * patches + 0.5F * grain);
-      image.at(x, y) =
-          mix(sand, grass, (std::abs(p.x - side / 2.0F) - half_road + 6 * patches + 4 * grain - 4) / 2);
-    }
-  }
-  return image;
-}
 
 /// Exports the model and its impostor, and hands both to `reader` under the same names.
 ImpostorPlan bake(const std::string& name, io::OwnedModel model, const ImpostorOptions& options,

@@ -120,12 +120,11 @@ io::Image paint_felt() {
 
 MahjongSet::MahjongSet() : tiles(scene::model_of(deal(), mahjong_atlas())), felt(paint_felt()) {}
 
-scene::Scene MahjongSet::scene(const MahjongLook& look) const {
+scene::SceneDocument MahjongSet::document(const MahjongLook& look) const {
   scene::ObjectReader files;
   files.provide(tiles_name, tiles);
   files.provide(felt_name, felt);
-  return scene::SceneDocument(io::Json::parse(mahjong_document(look), "mahjong.json"), std::move(files))
-      .scene;
+  return scene::SceneDocument(io::Json::parse(mahjong_document(look), "mahjong.json"), std::move(files));
 }
 
 std::string mahjong_document(const MahjongLook& look) {

@@ -25,7 +25,8 @@ struct MahjongSet {
 
   MahjongSet();
   /// The scene of `mahjong_document`, made without touching a file.
-  scene::Scene scene(const MahjongLook& look = {}) const;
+  scene::SceneDocument document(const MahjongLook& look = {}) const;
+  scene::Scene scene(const MahjongLook& look = {}) const { return document(look).scene; }
 
   io::OwnedModel tiles;
   io::Image felt;
