@@ -37,14 +37,8 @@ void main() {
 // Passes with different programs test against one another's depth.
 invariant gl_Position;
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 color;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in vec3 normal;
-layout(location = 4) in vec3 smooth_normal;
-
-void main() {
-    hk_varyings o = hk_run_vertex(hk_attributes(position, normal, smooth_normal, color, uv));
+void hk_put_vertex(hk_attributes a) {
+    hk_varyings o = hk_run_vertex(a);
     gl_Position = o.clip;
 #ifdef HK_POINTS
     gl_PointSize = o.point_size;
@@ -56,5 +50,17 @@ void main() {
     v_color = o.color;
     v_uv = o.uv;
 }
+
+#ifndef HK_OWN_VERTEX
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 color;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec3 normal;
+layout(location = 4) in vec3 smooth_normal;
+
+void main() {
+    hk_put_vertex(hk_attributes(position, normal, smooth_normal, color, uv));
+}
+#endif
 
 #endif

@@ -9,6 +9,7 @@
 //   HK_DIRECT         with that, the light left, in alpha; draw it on the table with MIN blending
 //   HK_UNIFORM_CASTER with that, the caster is opaque, unfaded and in range; it needs no blending
 //   HK_PASS_SIDES     the parts of the table that are off its plane
+//   HK_OWN_VERTEX     the engine declares the object's three transforms, and writes the vertex stage's main
 
 #include "lighting.glsl"
 #include "shadow.glsl"
@@ -23,9 +24,11 @@
 #define HK_SHADOWS 0
 #endif
 
+#ifndef HK_OWN_VERTEX
 uniform mat4 hk_to_world;
 uniform mat4 hk_normal_to_world;
 uniform vec3 hk_object_scale;
+#endif
 uniform mat4 hk_to_clip;
 uniform vec4 hk_eye; // A position (w = 1), or a direction towards the eye (w = 0).
 uniform vec2 hk_viewport;

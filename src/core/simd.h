@@ -5,6 +5,14 @@
 // run under an emulated first-generation x86-64 to catch this.
 #pragma once
 
+// Emscripten 3.1 converts to integers one lane at a time, and takes a minimum in two steps.
+#if defined(__EMSCRIPTEN__) && defined(__SSE2__)
+#include <emmintrin.h>
+#define _mm_cvttps_epi32(x) wasm_i32x4_trunc_sat_f32x4(v128_t(x))
+#define _mm_min_ps(a, b) __m128(wasm_f32x4_pmin(v128_t(b), v128_t(a)))
+#define _mm_max_ps(a, b) __m128(wasm_f32x4_pmax(v128_t(b), v128_t(a)))
+#endif
+
 #include <cstdint>
 #include <xsimd/xsimd.hpp>
 

@@ -13,6 +13,15 @@ std::string naming(const Effect& effect, const std::string& name, const std::str
                      io::json_string(description));
 }
 
+std::string string_list(const auto& texts) {
+  std::vector<std::string> quoted;
+  quoted.reserve(texts.size());
+  for (const std::string_view text : texts) {
+    quoted.push_back(io::json_string(text));
+  }
+  return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
 std::string effect_json(const Effect& effect) {
   constexpr std::string_view types[] = {"float", "vec2", "vec3", "color"};
   std::vector<std::string> state;
@@ -37,14 +46,18 @@ std::string effect_json(const Effect& effect) {
                                    naming(effect, slot.name, slot.description), slot.is_color, slot.repeats,
                                    flag));
   }
+  const bool moves_vertices = effect.has_vertex_stage && effect.moves != "nothing";
+  const std::string moves = moves_vertices ? io::json_string(uniform_name(effect, effect.moves)) : "null";
   return fmt::format(
-      R"({{"name": "{}", "description": {}, "state": [{}], "parameters": [{}], "textures": [{}]}})",
+      R"({{"name": "{}", "description": {}, "state": [{}], "parameters": [{}], "textures": [{}],{}}})",
       effect.name, io::json_string(effect.description), fmt::join(state, ", "), fmt::join(parameters, ","),
-      fmt::join(textures, ","));
+      fmt::join(textures, ","),
+      fmt::format("\n    \"moves\": {}, \"pieces\": {}", moves, string_list(pieces_of(effect))));
 }
 
 std::string document(const std::vector<std::string>& effects) {
-  return fmt::format("{{\"version\": 1, \"effects\": [\n  {}\n]}}\n", fmt::join(effects, ",\n  "));
+  return fmt::format("{{\"version\": 1, \"effects\": [\n  {}\n], \"joints\": {}}}\n",
+                     fmt::join(effects, ",\n  "), string_list(joints));
 }
 
 }  // namespace

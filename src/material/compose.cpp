@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace hariko::material {
 namespace {
 
@@ -42,13 +40,13 @@ std::string call(const Effect& effect, std::string_view stage, std::string argum
   return fmt::format("hk_{0}_{1}(hk_{0}_uniforms(), {2})", effect.name, stage, arguments);
 }
 
-std::string switches(const Material& material) {
-  const auto lights = [](const Layer& layer) { return layer.effect->has_light_stage; };
+/// Two effects may define the same switch.
+std::string switches(const Effect& effect) {
   std::string text;
-  text += std::ranges::any_of(material.layers(), lights) ? "" : "#define HK_UNLIT\n";
-  text += material.has(blend) ? "#define HK_BLEND\n" : "";
-  text += material.has(discards) ? "#define HK_DISCARDS\n" : "";
-  text += material.has(points) ? "#define HK_POINTS\n" : "";
+  text += effect.has_light_stage ? "#define HK_LIT\n" : "";
+  text += (effect.state & blend) != 0 ? "#define HK_BLEND\n" : "";
+  text += (effect.state & discards) != 0 ? "#define HK_DISCARDS\n" : "";
+  text += (effect.state & points) != 0 ? "#define HK_POINTS\n" : "";
   return text;
 }
 
@@ -58,39 +56,50 @@ std::string uniform_name(const Effect& effect, std::string_view parameter) {
   return (effect.name + '_').append(parameter);
 }
 
-std::string compose(const Material& material) {
-  std::string sources = switches(material) + "#include \"lighting.glsl\"\n";
-  std::string vertex;
-  std::string surface;
-  std::string light = "s.albedo";
-  for (const Layer& layer : material.layers()) {
-    const Effect& effect = *layer.effect;
-    sources += fmt::format("\n{}\n{}", effect.source, declarations(effect));
-    if (effect.has_vertex_stage) {
-      vertex += fmt::format("    v = {};\n", call(effect, "vertex", "v, time"));
-    }
-    if (effect.has_surface_stage) {
-      surface += fmt::format("    s = {};\n", call(effect, "surface", "s, f"));
-    }
-    if (effect.has_light_stage) {
-      light = call(effect, "light", "s, f, light");
-    }
-  }
-  return fmt::format(R"({}
-hk_vertex hk_material_vertex(hk_vertex v, float time) {{
-{}    return v;
-}}
+const std::array<std::string_view, 5> joints = {"#include \"lighting.glsl\"\n", R"(
+#ifndef HK_LIT
+#define HK_UNLIT
+#endif
 
-hk_surface hk_material_surface(hk_surface s, hk_fragment f) {{
-{}    return s;
-}}
-
-vec3 hk_material_light(hk_surface s, hk_fragment f, hk_light light) {{
-    return {};
-}}
-
+hk_vertex hk_material_vertex(hk_vertex v, float time) {
 )",
-                     sources, vertex, surface, light);
+                                                R"(    return v;
+}
+
+hk_surface hk_material_surface(hk_surface s, hk_fragment f) {
+)",
+                                                R"(    return s;
+}
+
+vec3 hk_material_light(hk_surface s, hk_fragment f, hk_light light) {
+    vec3 color = s.albedo;
+)",
+                                                "    return color;\n}\n\n"};
+
+std::array<std::string, 4> pieces_of(const Effect& effect) {
+  const auto statement = [&](bool has_stage, std::string_view target, std::string_view stage,
+                             const char* arguments) {
+    return has_stage ? fmt::format("    {} = {};\n", target, call(effect, stage, arguments)) : "";
+  };
+  return {fmt::format("\n{}{}\n{}", switches(effect), effect.source, declarations(effect)),
+          statement(effect.has_vertex_stage, "v", "vertex", "v, time"),
+          statement(effect.has_surface_stage, "s", "surface", "s, f"),
+          statement(effect.has_light_stage, "color", "light", "s, f, light")};
+}
+
+std::string compose(const Material& material) {
+  std::vector<std::array<std::string, 4>> effects;
+  for (const Layer& layer : material.layers()) {
+    effects.push_back(pieces_of(*layer.effect));
+  }
+  std::string text(joints[0]);
+  for (std::size_t gap = 0; gap + 1 < joints.size(); ++gap) {
+    for (const auto& pieces : effects) {
+      text += pieces[gap];
+    }
+    text += joints[gap + 1];
+  }
+  return text;
 }
 
 std::string standalone_shader(const Material& material, Language language) {

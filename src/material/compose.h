@@ -1,6 +1,7 @@
 // Generates the shader that applies a material's effects in order.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "material/material.h"
@@ -10,6 +11,12 @@ namespace hariko::material {
 
 /// The uniform or texture that carries one of an effect's parameters: "toon_steps".
 std::string uniform_name(const Effect& effect, std::string_view parameter);
+
+/// A composed shader is these joints, with each effect's first piece between the first two, each one's
+/// second piece between the next two, and so on. The catalogue lists both, so that an engine can compose
+/// materials at run time by joining strings.
+extern const std::array<std::string_view, 5> joints;
+std::array<std::string, 4> pieces_of(const Effect& effect);
 
 /// The effects' sources and uniforms, and hk_material_vertex, hk_material_surface and
 /// hk_material_light, for any language. Parameter values play no part. With no lighting model the

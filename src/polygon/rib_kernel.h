@@ -63,9 +63,13 @@ inline void store_fours(Lanes a, Lanes b, float* out, std::size_t /*stride*/) {
   b.store_unaligned(out + 4);
 }
 inline unsigned bits_of(Lanes::batch_bool_type flags) {
+#if XSIMD_WITH_SSE2
+  return static_cast<unsigned>(_mm_movemask_ps(flags));
+#else
   std::array<float, Lanes::size> weights = {1, 2, 4, 8};
   xsimd::select(flags, Lanes::load_unaligned(weights.data()), Lanes(0)).store_unaligned(weights.data());
   return static_cast<unsigned>(weights[0] + weights[1] + weights[2] + weights[3]);
+#endif
 }
 #endif
 
