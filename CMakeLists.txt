@@ -21,6 +21,10 @@ foreach(module IN ITEMS core polygon model frame stroke sprite destructible shad
   target_link_libraries(hariko_runtime INTERFACE hariko_${module})
 endforeach()
 
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bindings/web)
+endif()
+
 if(HARIKO_TOOLS)
   find_package(PkgConfig REQUIRED)
   find_package(Threads REQUIRED)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hariko/weld.h"
+
 using namespace hariko;
 using namespace hariko::capi;
 
@@ -158,4 +160,20 @@ hariko_error hariko_posed_model_pose(hariko_posed_model* posed, const hariko_mod
   give(posed->object.low(), &view->low);
   give(posed->object.high(), &view->high);
   return report({}, status);
+}
+
+hariko_error hariko_smooth_normals(const hariko_vec3* positions, size_t position_count,
+                                   const hariko_vec3* normals, size_t normal_count, hariko_vec3* smooth,
+                                   size_t smooth_count, const hariko_allocator* allocator,
+                                   hariko_status* status) {
+  HARIKO_ARRAY(positions, position_count);
+  HARIKO_ARRAY(normals, normal_count);
+  HARIKO_ARRAY(smooth, smooth_count);
+  const Allocator* source = nullptr;
+  HARIKO_CHECK(read_allocator(allocator, source));
+  Buffer<std::uint32_t> firsts(source);
+  const std::span<Vec3> written(reinterpret_cast<Vec3*>(smooth), smooth_count);
+  return report(
+      smooth_normals(native(positions, position_count), native(normals, normal_count), written, firsts),
+      status);
 }

@@ -3,34 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "hariko/weld.h"
+#include "io/error.h"
 #include "material/linear_color.h"
 
 namespace hariko::scene {
 namespace {
 
-/// Positions nearer than this share of the mesh's radius are one.
-constexpr float weld_grid = 1.0F / (1 << 15);
-
-/// For each vertex, the number of the first vertex at its position.
-std::vector<std::uint32_t> first_at_position(const Geometry& geometry) {
-  const Bounds bounds = geometry.bounds();
-  const float step = std::max(bounds.radius() * weld_grid, std::numeric_limits<float>::min());
-  std::vector<std::pair<std::array<long, 3>, std::uint32_t>> cells;
-  for (const SurfaceVertex& vertex : geometry.vertices) {
-    const Vec3 cell = (vertex.position - bounds.center()) / step;
-    const auto number = static_cast<std::uint32_t>(cells.size());
-    cells.push_back({{std::lround(cell.x), std::lround(cell.y), std::lround(cell.z)}, number});
-  }
-  std::ranges::sort(cells);
-  std::vector<std::uint32_t> first(cells.size());
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const bool repeats = i > 0 && cells[i].first == cells[i - 1].first;
-    first[cells[i].second] = repeats ? first[cells[i - 1].second] : cells[i].second;
-  }
-  return first;
-}
-
-bool edges_pair_up(const std::vector<std::uint32_t>& indices, const std::vector<std::uint32_t>& first) {
+bool edges_pair_up(const std::vector<std::uint32_t>& indices, std::span<const std::uint32_t> first) {
   std::vector<std::uint64_t> rising;
   std::vector<std::uint64_t> falling;
   for (std::size_t i = 0; i < indices.size(); ++i) {
@@ -83,15 +63,14 @@ Geometry flat_geometry(const io::FlatMesh& mesh) {
 }
 
 Welding weld(const Geometry& geometry) {
-  const std::vector<std::uint32_t> first = first_at_position(geometry);
-  std::vector<Vec3> sums(first.size());
-  for (std::size_t i = 0; i < first.size(); ++i) {
-    sums[first[i]] = sums[first[i]] + geometry.vertices[i].normal;
-  }
-  Welding welding{{}, edges_pair_up(geometry.indices, first)};
-  for (const std::uint32_t owner : first) {
-    welding.smooth_normals.push_back(unit(sums[owner]));
-  }
+  std::vector<Vec3> positions(geometry.vertices.size());
+  std::vector<Vec3> normals(positions.size());
+  std::ranges::transform(geometry.vertices, positions.begin(), &SurfaceVertex::position);
+  std::ranges::transform(geometry.vertices, normals.begin(), &SurfaceVertex::normal);
+  Welding welding{std::vector<Vec3>(positions.size())};
+  Buffer<std::uint32_t> first;
+  io::require(smooth_normals(positions, normals, welding.smooth_normals, first), "a mesh of the scene");
+  welding.is_closed = edges_pair_up(geometry.indices, first.span());
   return welding;
 }
 

@@ -210,6 +210,13 @@ HARIKO_API hariko_error hariko_posed_model_pose(hariko_posed_model* posed, const
                                                 int32_t clip, float seconds, hariko_pose_view* view,
                                                 hariko_status* status);
 
+/// For outlines and displacement: writes, for each vertex, the unit sum of the normals at its position.
+/// The three counts must be equal.
+HARIKO_API hariko_error hariko_smooth_normals(const hariko_vec3* positions, size_t position_count,
+                                              const hariko_vec3* normals, size_t normal_count,
+                                              hariko_vec3* smooth, size_t smooth_count,
+                                              const hariko_allocator* allocator, hariko_status* status);
+
 #ifdef __cplusplus
 }
 #endif
