@@ -1,6 +1,7 @@
 // What the makers of colliders share: the scale that they work at, and the report that they fill.
 #pragma once
 
+#include "core/sort.h"
 #include "hariko/collider.h"
 #include "polygon/region.h"
 
@@ -43,7 +44,7 @@ class ColliderReport {
   }
 
   ColliderChanges finish(bool replaces_all) {
-    std::sort(removed_.begin(), removed_.end());
+    sort_items(removed_.begin(), removed_.end());
     removed_.truncate(std::unique(removed_.begin(), removed_.end()) - removed_.begin());
     const Vec2* first = points_.data();
     for (std::size_t i = 0; i < added_.size(); first += counts_[i++]) {

@@ -1,5 +1,7 @@
 #include "destructible/mesher.h"
 
+#include "core/sort.h"
+
 namespace hariko::cells {
 
 Mesher::Mesher(const CellTree& tree, const Settings& settings, const Allocator* allocator)
@@ -58,7 +60,7 @@ Status Mesher::list_cells() {
     HARIKO_TRY(list_neighbours(before.region(), tree_[id].region(), before));
   }
   std::uint32_t* const neighbours = cells_.begin() + tree_.journal().size();
-  std::sort(neighbours, cells_.end(), [&](std::uint32_t a, std::uint32_t b) {
+  sort_items(neighbours, cells_.end(), [&](std::uint32_t a, std::uint32_t b) {
     return tree_[a].box.min.key() < tree_[b].box.min.key();
   });
   cells_.truncate(std::unique(neighbours, cells_.end()) - cells_.begin());

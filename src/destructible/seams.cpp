@@ -1,5 +1,7 @@
 #include "destructible/seams.h"
 
+#include "core/sort.h"
+
 namespace hariko::cells {
 
 Seams::Seams(const Allocator* allocator)
@@ -60,9 +62,9 @@ Status Seams::survey_beyond(const CellTree& tree, std::uint32_t id, const Seam& 
     HARIKO_TRY(survey(tree[id].region(), side));
     square[along] = tree[id].box.max[along];
   }
-  std::sort(corners_.begin(), corners_.end());
+  sort_items(corners_.begin(), corners_.end());
   corners_.truncate(std::unique(corners_.begin(), corners_.end()) - corners_.begin());
-  std::sort(solid_.begin(), solid_.end(), [](Interval a, Interval b) { return a.low < b.low; });
+  sort_items(solid_.begin(), solid_.end(), [](Interval a, Interval b) { return a.low < b.low; });
   return {};
 }
 

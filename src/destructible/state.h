@@ -1,6 +1,7 @@
 // Everything that a Destructible holds, and the steps that every edit shares.
 #pragma once
 
+#include "core/sort.h"
 #include "destructible/carver.h"
 #include "destructible/colliders.h"
 #include "destructible/cutter.h"
@@ -90,8 +91,8 @@ struct Destructible::State {
 template <class Chosen>
 Status Destructible::State::take_islands(Chosen chosen) {
   Buffer<std::uint32_t>& ids = workshop->cells;
-  std::sort(ids.begin(), ids.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return tree[a].box.min.key() < tree[b].box.min.key(); });
+  sort_items(ids.begin(), ids.end(),
+             [&](std::uint32_t a, std::uint32_t b) { return tree[a].box.min.key() < tree[b].box.min.key(); });
   for (const std::uint32_t id : std::span(ids.begin(), std::unique(ids.begin(), ids.end()))) {
     workshop->kept.clear();
     for (const exact::Edge& edge : tree[id].region()) {

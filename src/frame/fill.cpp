@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "polygon/grid.h"
 #include "polygon/region_mesh.h"
 
@@ -35,7 +36,7 @@ Status Fill::write_concave(std::span<const Vec2> outline, Color color, Vec2 uv, 
     snapped_[i] = grid->snap(widened(outline[i]));
     corners_[i] = {snapped_[i].key(), i};
   }
-  std::sort(corners_.begin(), corners_.end());
+  sort_items(corners_.begin(), corners_.end());
   ring_.clear();
   HARIKO_GROW(exact::append_ring(snapped_.span(), ring_));
   HARIKO_TRY(overlay_.run(ring_.span(), exact::Winding::non_zero, region_));

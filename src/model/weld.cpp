@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/runtime.h"
+#include "core/sort.h"
 #include "hariko/model.h"
 
 namespace hariko {
@@ -34,7 +35,7 @@ Status find_firsts(std::span<const Vec3> positions, Buffer<std::uint32_t>& first
     const auto number = static_cast<std::uint32_t>(cells.size());
     cells.push_reserved({{std::round(cell.x), std::round(cell.y), std::round(cell.z)}, number});
   }
-  std::sort(cells.begin(), cells.end());
+  sort_items(cells.begin(), cells.end());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const bool repeats = i > 0 && cells[i].first == cells[i - 1].first;
     firsts[cells[i].second] = repeats ? firsts[cells[i - 1].second] : cells[i].second;

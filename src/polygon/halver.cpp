@@ -1,5 +1,7 @@
 #include "polygon/halver.h"
 
+#include "core/sort.h"
+
 namespace hariko::exact {
 
 Result<bool> Halver::cross_ring(std::uint32_t begin, std::uint32_t end) {
@@ -35,7 +37,7 @@ bool Halver::passes_through(const Crossing& crossing, GridPoint pixel) const {
 /// An edge that reaches another's pixel passes every one between, so only neighbours are compared.
 bool Halver::pair_crossings(const GridBox& bounds) {
   const int along = 1 - axis_;
-  std::sort(order_.begin(), order_.end());
+  sort_items(order_.begin(), order_.end());
   for (std::size_t rank = 0; rank < order_.size(); ++rank) {
     Crossing& crossing = crossings_[static_cast<std::uint32_t>(order_[rank])];
     crossing.partner = static_cast<std::uint32_t>(order_[rank ^ 1]);

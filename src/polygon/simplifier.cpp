@@ -1,5 +1,7 @@
 #include "polygon/simplifier.h"
 
+#include "core/sort.h"
+
 namespace hariko::exact {
 namespace {
 
@@ -140,7 +142,7 @@ void Simplifier::fix_a_triangle() {
   }
   fixed_.push_reserved(opposite);
   fixed_.push_reserved(widest);
-  std::sort(fixed_.begin(), fixed_.end());
+  sort_items(fixed_.begin(), fixed_.end());
   fixed_.truncate(std::unique(fixed_.begin(), fixed_.end()) - fixed_.begin());
 }
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/sort.h"
+
 namespace hariko::exact {
 
 /// As with std::sort, equal items may end in any order.
@@ -11,7 +13,7 @@ template <class Item, class Less>
 void small_sort(std::span<Item> items, Less less) {
   constexpr std::size_t handful = 16;
   if (items.size() > handful) {
-    std::sort(items.begin(), items.end(), less);
+    sort_items(items.data(), items.data() + items.size(), less);
     return;
   }
   for (std::size_t i = 1; i < items.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "core/sort.h"
 #include "shadow/clipping.h"
 
 namespace hariko {
@@ -91,7 +92,7 @@ void ShadowShape::cancel_inner_edges() {
     return is_before(a.from, a.to, b.from, b.to);
   };
   // Only the count of each direction is read, so the order among ties does not matter.
-  std::sort(edges_.begin(), edges_.end(), by_ends);
+  sort_items(edges_.begin(), edges_.end(), by_ends);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < edges_.size();) {
     const Edge line = rising(edges_[i]);
@@ -108,8 +109,8 @@ void ShadowShape::cancel_inner_edges() {
 
 // As many edges leave each point as enter it, so a walk can only end where it began.
 Status ShadowShape::link_rings() {
-  std::sort(edges_.begin(), edges_.end(),
-            [](const Edge& a, const Edge& b) { return is_before(a.from, a.to, b.from, b.to); });
+  sort_items(edges_.begin(), edges_.end(),
+             [](const Edge& a, const Edge& b) { return is_before(a.from, a.to, b.from, b.to); });
   points_.clear();
   rings_.clear();
   HARIKO_GROW(points_.reserve(edges_.size()) && taken_.assign(edges_.size(), 0));

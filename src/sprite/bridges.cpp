@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "core/sort.h"
+
 namespace hariko::sprite {
 
 using exact::Edge;
@@ -57,7 +59,7 @@ Status add_bridges(Buffer<Edge>& rings, std::size_t most, std::int64_t dearest) 
     }
     ++islands;
   });
-  std::sort(shores.begin(), shores.end(), [](const Shore& a, const Shore& b) {
+  sort_items(shores.begin(), shores.end(), [](const Shore& a, const Shore& b) {
     return std::tie(a.place, a.edge) < std::tie(b.place, b.edge);
   });
   Buffer<bool> solid(rings.allocator());
@@ -82,7 +84,8 @@ Status add_bridges(Buffer<Edge>& rings, std::size_t most, std::int64_t dearest) 
       }
     }
   }
-  std::sort(best.begin(), best.end(), [](const Bridge& a, const Bridge& b) { return a.order() < b.order(); });
+  sort_items(best.begin(), best.end(),
+             [](const Bridge& a, const Bridge& b) { return a.order() < b.order(); });
   for (std::size_t i = 0; i < best.size() && most > 0 && best[i].cost <= std::min(dearest, INT64_MAX - 1);
        ++i) {
     if (i == 0 || best[i].order() != best[i - 1].order()) {

@@ -1,6 +1,7 @@
 // Writing the pieces that are left as a mesh with no T-junctions.
 #include <algorithm>
 
+#include "core/sort.h"
 #include "polygon/ribs.h"
 #include "stroke/blend_once.h"
 
@@ -128,7 +129,7 @@ Status BlendOnce::trace_outline(std::span<const Point> piece, double tolerance) 
                           [=](Point p) { return std::abs(cross(edge, p - from)) <= margin; }));
     keep_if(outline_, first,
             [&](Point p) { return std::min(along(p) - margin, dot(edge, edge) - margin - along(p)) > 0; });
-    std::sort(outline_.begin() + first, outline_.end(), [&](Point a, Point b) {
+    sort_items(outline_.begin() + first, outline_.end(), [&](Point a, Point b) {
       return std::array{along(a), a.x, a.y} < std::array{along(b), b.x, b.y};
     });
     const auto coincide = [&](Point a, Point b) { return along(b) - along(a) <= margin; };

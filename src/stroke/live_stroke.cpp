@@ -1,6 +1,7 @@
 // A live stroke is a settled part, which only grows, and a tail that each sample cuts off and redraws.
 #include <algorithm>
 
+#include "core/sort.h"
 #include "stroke/pen_filter.h"
 #include "stroke/stroker.h"
 
@@ -199,7 +200,7 @@ class LiveStroke {
     HARIKO_TRY(once.absorb_draft());
     once.disturbed().swap(tail_triangles_);
     for (Buffer<std::uint32_t>* list : {&redrawn_, &tail_triangles_}) {
-      std::sort(list->begin(), list->end());
+      sort_items(list->begin(), list->end());
       list->truncate(std::unique(list->begin(), list->end()) - list->begin());
     }
     redrawn_.truncate(std::lower_bound(redrawn_.begin(), redrawn_.end(), settled_count) - redrawn_.begin());

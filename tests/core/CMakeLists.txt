@@ -1,1 +1,1 @@
-hariko_test(core SOURCES buffer_test.cpp trigonometry_test.cpp)
+hariko_test(core SOURCES buffer_test.cpp sort_test.cpp trigonometry_test.cpp)
