@@ -7,5 +7,5 @@ add_compile_options(-msimd128 -msse4.1 -mnontrapping-fptoint -msign-ext)
 
 # The package has 200 KB to download in. Emscripten's -Os also turns inlining off, which would cost up to
 # six times the time.
-add_compile_options(-Os -finline-functions -flto -fno-pic)
+add_compile_options(-Os -finline-functions -fno-slp-vectorize -fno-vectorize -fno-unroll-loops -flto -fno-pic)
 add_link_options(-Oz -flto)

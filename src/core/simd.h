@@ -5,9 +5,13 @@
 // run under an emulated first-generation x86-64 to catch this.
 #pragma once
 
-// Emscripten 3.1 converts to integers one lane at a time, and takes a minimum in two steps.
-#if defined(__EMSCRIPTEN__) && defined(__SSE2__)
-#include <emmintrin.h>
+// Emscripten 3.1 converts to integers one lane at a time, and takes a minimum or a choice in two steps.
+// Its interleaves lose their unused lanes to the optimiser, and V8 then takes them for slow byte shuffles.
+#if defined(__EMSCRIPTEN__) && defined(__SSE4_1__)
+#include <smmintrin.h>
+#define _mm_unpacklo_ps(a, b) __m128(wasm_i32x4_shuffle(v128_t(a), v128_t(b), 0, 4, 1, 5))
+#define _mm_unpackhi_ps(a, b) __m128(wasm_i32x4_shuffle(v128_t(a), v128_t(b), 2, 6, 3, 7))
+#define _mm_blendv_ps(a, b, mask) __m128(wasm_v128_bitselect(v128_t(b), v128_t(a), v128_t(mask)))
 #define _mm_cvttps_epi32(x) wasm_i32x4_trunc_sat_f32x4(v128_t(x))
 #define _mm_min_ps(a, b) __m128(wasm_f32x4_pmin(v128_t(b), v128_t(a)))
 #define _mm_max_ps(a, b) __m128(wasm_f32x4_pmax(v128_t(b), v128_t(a)))

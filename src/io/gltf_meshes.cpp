@@ -82,6 +82,10 @@ ModelPrimitive GltfMeshes::read_primitive(const Json& primitive, int mode) {
       sources_.warn(fmt::format("a textured primitive has no {}, and takes one texel's colour", name));
     }
   }
+  // A scene may give the model a picture, or an effect that reads UVs.
+  if (use.uv_sets.empty()) {
+    out.uvs[0] = attribute<Vec2>(attributes, "TEXCOORD_0");
+  }
   read_skinning(attributes, out);
   out.indices =
       owned_.keep(compressed ? std::move(draco_.indices)
