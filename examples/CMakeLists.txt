@@ -9,3 +9,7 @@ hariko_example(impostor)
 hariko_example(hud)
 hariko_example(hello)
 hariko_example(box2d_terrain box2d::box2d)
+
+add_executable(example_bite bite.c)
+target_link_libraries(example_bite PRIVATE hariko::shared)
+add_test(NAME example.bite COMMAND example_bite)

@@ -2,6 +2,7 @@
 // expect its last parameter to be named `status`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "capi/mirrors.h"
@@ -56,6 +57,10 @@ bool all_finite(const T&... values) {
     }
   };
   return (finite(values) && ...);
+}
+
+inline bool each_finite(std::span<const Vec3> points) {
+  return std::all_of(points.begin(), points.end(), [](Vec3 point) { return is_finite(point); });
 }
 
 inline Status at_index(Status outcome, std::size_t index) {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "capi/model.h"
 
 using namespace hariko;
@@ -135,9 +133,7 @@ hariko_error hariko_nearest_views(const hariko_view_grid* grid, const hariko_vec
   HARIKO_REQUIRE(direction_count == choice_count, "there must be as many choices as directions");
   HARIKO_CHECK(check_grid(*grid));
   const auto given = native(directions, direction_count);
-  const auto finite = [](Vec3 direction) { return is_finite(direction); };
-  HARIKO_REQUIRE(finite(native(*up)) && std::all_of(given.begin(), given.end(), finite),
-                 "a direction is not finite");
+  HARIKO_REQUIRE(all_finite(native(*up)) && each_finite(given), "a direction is not finite");
   for (std::size_t i = 0; i < choice_count; ++i) {
     give(nearest_view(native(*grid), given[i], native(*up)), choices + i);
   }

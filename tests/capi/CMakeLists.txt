@@ -18,3 +18,30 @@ endif()
 
 hariko_c_program(threads "hariko::static;Threads::Threads" threads.c scenes.c)
 add_test(NAME capi.threads COMMAND threads)
+
+# The same under the thread sanitizer, which needs the runtime compiled again. That is kept quick: no
+# optimisation, no AVX2 kernels, and the common headers precompiled. `./dev threads` runs it.
+hariko_c_program(threads_sanitized Threads::Threads EXCLUDE_FROM_ALL threads.c scenes.c)
+get_target_property(modules hariko_runtime INTERFACE_LINK_LIBRARIES)
+foreach(module IN LISTS modules)
+  get_target_property(folder ${module} SOURCE_DIR)
+  file(GLOB sources ${folder}/*.cpp)
+  target_sources(threads_sanitized PRIVATE ${sources})
+  target_include_directories(threads_sanitized SYSTEM PRIVATE $<TARGET_PROPERTY:${module},INCLUDE_DIRECTORIES>)
+endforeach()
+hariko_defaults(threads_sanitized)
+target_compile_definitions(threads_sanitized PRIVATE HARIKO_VERSION="")
+target_compile_options(threads_sanitized PRIVATE -O0 -w -fsanitize=thread $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+target_link_options(threads_sanitized PRIVATE -fsanitize=thread)
+target_precompile_headers(threads_sanitized PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/precompiled.h>")
+
+file(GLOB headers ${PROJECT_SOURCE_DIR}/include/hariko/c/*.h ${PROJECT_SOURCE_DIR}/bindings/header/*.mjs)
+add_custom_command(OUTPUT reflection.inc
+  COMMAND ${HARIKO_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/reflection.mjs reflection.inc
+  DEPENDS reflection.mjs ${headers} VERBATIM)
+add_custom_target(capi_reflection DEPENDS reflection.inc)
+hariko_test(capi SOURCES argument_test.cpp behavior_test.cpp sweep.cpp LINK hariko::shared)
+add_dependencies(test_capi capi_reflection)
+target_include_directories(test_capi SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+add_test(NAME capi.exports COMMAND ${HARIKO_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/exports.mjs ${CMAKE_NM} $<TARGET_FILE:hariko_shared>)

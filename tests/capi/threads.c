@@ -6,7 +6,7 @@
 
 #include "scenes.h"
 
-enum { thread_count = 3, scene_count = 4 };
+enum { thread_count = 2, scene_count = 4 };
 
 typedef struct Share {
   size_t count;
