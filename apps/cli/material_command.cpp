@@ -4,6 +4,7 @@
 #include "io/output_files.h"
 #include "material/catalogue.h"
 #include "material/compose.h"
+#include "material/shaderlab.h"
 
 namespace hariko::cli {
 namespace {
@@ -17,10 +18,13 @@ class MaterialCommand : public Command {
                        "hariko material toon dissolve snow -o frost.hlsl -o frost.json");
     arguments.add("effects", names_, "The effects, in order; with none, JSON lists them all")
         .value_name("EFFECT");
-    arguments.add("-o,--output", paths_, "A .vert, .frag, .hlsl or .json file, or - for JSON; may repeat")
+    arguments
+        .add("-o,--output", paths_,
+             "A .vert, .frag, .hlsl, .json or Unity .shader file, or - for JSON; may repeat")
         .value_name("OUT")
         .required();
     arguments.flag("--es", for_es_, "Write GLSL ES 3.00 in place of GLSL 3.30");
+    arguments.flag("--impostor", for_impostors_, "Write a .shader that draws impostors in place of meshes");
   }
 
   void run() override {
@@ -30,6 +34,9 @@ class MaterialCommand : public Command {
     }
     io::OutputFiles files;
     for (const std::string& path : paths_) {
+      if (for_impostors_ && io::extension_of(path) != ".shader") {
+        throw UsageError(fmt::format("{}: --impostor is for .shader files", path));
+      }
       files.add(path, contents(composed, path));
     }
     files.commit();
@@ -41,11 +48,16 @@ class MaterialCommand : public Command {
     if (path == "-" || extension == ".json") {
       return names_.empty() ? material::catalogue_json() : material::catalogue_json(composed.lit());
     }
+    if (extension == ".shader") {
+      return material::shaderlab(composed,
+                                 for_impostors_ ? material::Subject::impostor : material::Subject::mesh);
+    }
     if (extension == ".hlsl") {
       return material::standalone_shader(composed, Language::hlsl);
     }
     if (extension != ".vert" && extension != ".frag") {
-      throw UsageError(fmt::format("{}: the output's extension must be .vert, .frag, .hlsl or .json", path));
+      throw UsageError(
+          fmt::format("{}: the output's extension must be .vert, .frag, .hlsl, .shader or .json", path));
     }
     const Language language = for_es_ ? Language::es300 : Language::glsl330;
     return material::glsl_stage(material::standalone_shader(composed, language), language,
@@ -55,6 +67,7 @@ class MaterialCommand : public Command {
   std::vector<std::string> names_;
   std::vector<std::string> paths_;
   bool for_es_ = false;
+  bool for_impostors_ = false;
 };
 
 }  // namespace

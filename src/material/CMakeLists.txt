@@ -15,6 +15,7 @@ hariko_module(material SOURCES
   linear_color.cpp
   material.cpp
   shader_source.cpp
+  shaderlab.cpp
   ${table}
   USES
   core
