@@ -145,7 +145,11 @@ export function readHeader(folder = includeFolder) {
       const match = form?.[0].exec(code);
       if (!form || !match) throw new Error(`${path}.h: cannot read "${code.split("\n", 1).join("")}"`);
       const parts = match.groups ?? {};
-      form[1](header, { name: parts["name"] ?? "", doc: prose(comment), file: path.replace("c/", "") }, parts);
+      form[1](
+        header,
+        { name: parts["name"] ?? "", doc: prose(comment), file: path.replace("c/", "") },
+        parts,
+      );
       rest = code.slice(match[0].length);
     }
   };

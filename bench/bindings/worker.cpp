@@ -1,0 +1,38 @@
+#include "bench/bindings/worker.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <stdexcept>
+
+namespace hariko::bench {
+
+Worker::Worker(const std::string& shell_command) {
+  int ends[2];
+  if (pipe(ends) != 0) {
+    throw std::runtime_error("cannot make a pipe");
+  }
+  requests_ = popen(fmt::format("exec {} >/dev/fd/{}", shell_command, ends[1]).c_str(), "we");
+  close(ends[1]);
+  answers_ = fdopen(ends[0], "r");
+  if (requests_ == nullptr || answers_ == nullptr) {
+    throw std::runtime_error("cannot start " + shell_command);
+  }
+}
+
+Worker::~Worker() {
+  pclose(requests_);
+  std::fclose(answers_);
+}
+
+Timing Worker::run(const std::string& feature, int size, int rounds) {
+  fmt::print(requests_, "{} {} {}\n", feature, size, rounds);
+  std::fflush(requests_);
+  Timing timing;
+  if (std::fscanf(answers_, "%lf %zu", &timing.ns, &timing.count) != 2) {
+    throw std::runtime_error("a worker gave no answer for " + feature);
+  }
+  return timing;
+}
+
+}  // namespace hariko::bench
