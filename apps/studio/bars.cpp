@@ -130,10 +130,14 @@ void Studio::show_toolbar() {
     }
   }
   ImGui::SameLine(0, 20);
+  const float view_tools =
+      std::max<float>(ImGui::GetWindowWidth() - panel_width - 128, ImGui::GetCursorPosX());
+  ImGui::PushClipRect({0, 0}, im({rail_width + view_tools - 8, toolbar_height}), true);
   text_in(Font::strong, tone::text, screen().name.c_str());
   ImGui::SameLine();
   ImGui::TextDisabled("%s", screen().is_modified() ? "edited" : "");
-  ImGui::SameLine(ImGui::GetWindowWidth() - panel_width - 128);
+  ImGui::PopClipRect();
+  ImGui::SameLine(view_tools);
   if (tool(ICON_FIT "  Fit", "Bring everything into view (F)")) {
     screen().fit();
   }

@@ -79,7 +79,8 @@ class FrameScreen : public Screen {
   }
 
   void draw(Viewport& viewport) override {
-    viewport.show(std::array{&grid_, &reference_, &band_}, view_.flat(), tone::canvas);
+    // The picture is on top, as a filled frame would hide it.
+    viewport.show(std::array{&grid_, &band_, &reference_}, view_.flat(), tone::canvas);
   }
 
   void fit() override {
@@ -355,7 +356,7 @@ class FrameScreen : public Screen {
   float wobble_speed_ = 0.8F;
   bool snaps_ = false;
   float snap_step_ = 16;
-  float reference_opacity_ = 0.6F;
+  float reference_opacity_ = 0.4F;
 
   std::optional<FrameHandle> selected_;
   FramePair grabbed_;

@@ -330,6 +330,11 @@ class ImpostorScreen : public Screen {
     steer(mesh.camera, canvas);
     card.camera = mesh.camera;
     card.time = options_.clip < 0 ? 0 : clip_seconds();
+    if (sheet_ && sheet_->plan.grid.layout == ViewLayout::hemi &&
+        mesh.camera.position.y < mesh.camera.target.y) {
+      badge(*canvas.overlay, {canvas.center().x + size.x / 4, canvas.area.min.y + 32},
+            "Hemi has no views from below", tone::accent);
+    }
     const Point foot = {canvas.center().x, canvas.area.max.y - 32};
     badge(*canvas.overlay, foot - Point{size.x / 4, 0},
           fmt::format("Mesh: {} triangles", grouped(mesh_triangles_)));

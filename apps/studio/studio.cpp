@@ -1,6 +1,7 @@
 #include "studio/studio.h"
 
 #include <GLFW/glfw3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 
@@ -165,6 +166,9 @@ void Studio::close_from(std::size_t index) {
 
 void Studio::take_shortcuts() {
   const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::IsKeyPressed(GLFW_KEY_ESCAPE, false)) {
+    ImGui::ClosePopupsExceptModals();
+  }
   if (ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     return;
   }

@@ -18,6 +18,7 @@ namespace {
 
 constexpr float least_scale = 0.5F;
 constexpr float most_scale = 4;
+constexpr Vector2<int> least_size = {920, 480};
 
 /// Dear ImGui in a window. Its coordinates are interface units, which are `scale` pixels.
 class Interface {
@@ -90,6 +91,7 @@ void run_studio(const std::string& file, Point size, float scale) {
   // While a backlog of events is worked off, frames are drawn only this often.
   constexpr double longest_undrawn = 0.1;
   const Window window("hariko studio", static_cast<int>(size.x), static_cast<int>(size.y));
+  glfwSetWindowSizeLimits(window.handle(), least_size.x, least_size.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
   Interface interface(window, scale);
   Studio studio(file);
   std::string title;
@@ -141,8 +143,8 @@ class StudioCommand : public cli::Command {
     if (scale_ != 0 && (scale_ < least_scale || scale_ > most_scale)) {
       throw cli::UsageError("--scale: expected a number from 0.5 to 4");
     }
-    if (std::min(size_.x, size_.y) < 400 || std::max(size_.x, size_.y) > 8192) {
-      throw cli::UsageError("--size: expected sides from 400 to 8192");
+    if (size_.x < least_size.x || size_.y < least_size.y || std::max(size_.x, size_.y) > 8192) {
+      throw cli::UsageError("--size: expected from 920x480 to 8192x8192");
     }
     run_studio(file_, size_, scale_);
   }

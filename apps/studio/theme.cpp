@@ -4,10 +4,11 @@
 #include <initializer_list>
 
 // The build names the packaged fonts, and they go into the program so that it needs no files.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 #define EMBED(name, path)                                                                      \
   asm(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n" #name "_end:\n.popsection\n"); \
-  extern "C" __attribute__((visibility("hidden"))) char name[],                                \
-      name##_end[]  // NOLINT(bugprone-macro-parentheses)
+  extern "C" __attribute__((visibility("hidden"))) char name[], name##_end[]
+// NOLINTEND(bugprone-macro-parentheses)
 
 EMBED(hariko_regular_font, HARIKO_REGULAR_FONT);
 EMBED(hariko_bold_font, HARIKO_BOLD_FONT);
