@@ -104,7 +104,9 @@ void Desktop::turn_wheel(Point at, int notches) {
 }
 
 void Desktop::hold(const char* key, bool is_down) {
-  XTestFakeKeyEvent(display_, XKeysymToKeycode(display_, XStringToKeysym(key)), is_down, CurrentTime);
+  // GLFW takes two presses of a key in one millisecond for an input method's duplicate, and drops one.
+  constexpr unsigned long delay_ms = 2;
+  XTestFakeKeyEvent(display_, XKeysymToKeycode(display_, XStringToKeysym(key)), is_down, delay_ms);
   XSync(display_, False);
 }
 

@@ -250,9 +250,10 @@ TEST(Studio, ALongBakeCanBeCancelled) {
   work.write("tree.glb", io::encode_glb(demo::leafy_tree().model));
   Desktop desktop(work, studio("tree.glb"));
   const Box bake = desktop.await(accent, panel);
-  // The largest atlas is at the end of the row above, and Cancel takes the end of the button's place.
+  // The largest atlas and the most views end the rows above, and Cancel takes the end of the button.
   const Point end = {bake.max.x - 20, middle(bake).y};
   desktop.click(end - Point{0, 32});
+  desktop.click(end - Point{-15, 64});
   desktop.click(end);
   desktop.move(middle(canvas));
   desktop.await("the progress bar", [&] { return !desktop.find(accent, panel); });
