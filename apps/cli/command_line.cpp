@@ -67,6 +67,11 @@ void Arguments::describe(const std::string& summary, const std::string& example)
   app_.footer("Example:\n  " + example);
 }
 
+void Arguments::accept_anything(const std::string& summary) {
+  app_.description(summary);
+  app_.allow_extras();
+}
+
 Argument Arguments::add(const std::string& name, std::string& value, const std::string& help) {
   return Argument(
       app_.add_option(name, value, help)->type_name(name.starts_with('-') ? "TEXT" : "")->default_str(value));

@@ -45,6 +45,7 @@ class Arguments {
 
   /// The summary is one sentence; the example is a whole command line.
   void describe(const std::string& summary, const std::string& example);
+  void accept_anything(const std::string& summary);
 
   Argument add(const std::string& name, std::string& value, const std::string& help);
   /// An option takes one value each time it is repeated; a positional takes all that remain.

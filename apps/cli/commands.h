@@ -22,4 +22,7 @@ std::unique_ptr<Command> demo_command();
 /// In apps/studio, where that is built.
 std::unique_ptr<Command> studio_command();
 
+/// Fails with a message that names the build option.
+std::unique_ptr<Command> left_out_command(std::string_view feature, std::string_view option);
+
 }  // namespace hariko::cli

@@ -9,6 +9,8 @@ int main(int argc, char** argv) {
       {"material", material_command}, {"gallery", gallery_command}, {"demo", demo_command},
 #ifdef HARIKO_STUDIO
       {"studio", studio_command},
+#else
+      {"studio", [] { return left_out_command("studio", HARIKO_WITH_GL ? "HARIKO_STUDIO" : "HARIKO_WITH_GL"); }},
 #endif
   };
   return run_program(commands, argc, argv);

@@ -23,14 +23,15 @@ function(hariko_whole_library kind)
   string(TOUPPER ${kind} type)
   add_library(hariko_${kind} ${type} ${objects} $<TARGET_OBJECTS:hariko_capi>)
   add_library(hariko::${kind} ALIAS hariko_${kind})
-  target_include_directories(hariko_${kind} INTERFACE ${PROJECT_SOURCE_DIR}/include)
-  set_target_properties(hariko_${kind} PROPERTIES OUTPUT_NAME hariko LINKER_LANGUAGE CXX
+  target_include_directories(hariko_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(hariko_${kind} PROPERTIES OUTPUT_NAME hariko EXPORT_NAME ${kind} LINKER_LANGUAGE CXX
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()
 
 hariko_whole_library(static)
+target_link_libraries(hariko_static INTERFACE $<$<PLATFORM_ID:Linux>:m>)
 get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(NOT can_share)
   return()

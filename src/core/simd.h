@@ -27,6 +27,34 @@
 #define HARIKO_ISA baseline
 #endif
 
+#if XSIMD_WITH_NEON64
+// On Arm, xsimd 8 only estimates quotients and roots, and its min and max order zeros of either sign.
+// These give what x86-64 gives.
+namespace xsimd {
+
+template <>
+inline batch<float, neon64>& batch<float, neon64>::operator/=(const batch& divisor) noexcept {
+  return *this = vdivq_f32(*this, divisor);
+}
+
+template <>
+inline batch<float, neon64> sqrt(const batch<float, neon64>& x) noexcept {
+  return vsqrtq_f32(x);
+}
+
+template <>
+inline batch<float, neon64> min(const batch<float, neon64>& a, const batch<float, neon64>& b) noexcept {
+  return select(a < b, a, b);
+}
+
+template <>
+inline batch<float, neon64> max(const batch<float, neon64>& a, const batch<float, neon64>& b) noexcept {
+  return select(a > b, a, b);
+}
+
+}  // namespace xsimd
+#endif
+
 namespace hariko::HARIKO_ISA {
 
 using Floats = xsimd::batch<float>;

@@ -22,6 +22,9 @@ template <class... Arguments>
   throw FileError(fmt::format("{}: {}", file, fmt::format(cause, std::forward<Arguments>(arguments)...)));
 }
 
+/// The cause to give when a build `option` has left `feature` out.
+std::string left_out(std::string_view feature, std::string_view option);
+
 /// Throws the runtime's complaint about what came from `file`.
 inline void require(Status status, std::string_view file) {
   if (!status) {

@@ -1,15 +1,10 @@
 #include "io/gltf_data.h"
 
-#include <meshoptimizer.h>
-
-extern "C" {
-#include <b64/cdecode.h>
-}
-
 #include <algorithm>
 #include <charconv>
 #include <cstring>
 
+#include "io/codings.h"
 #include "io/error.h"
 
 namespace hariko::io {
@@ -17,7 +12,6 @@ namespace {
 
 /// All the accessors of one file together: 2 GB as floats.
 constexpr std::size_t max_numbers = std::size_t{1} << 29;
-constexpr std::int64_t max_stride = 256;
 
 enum Component { int8 = 5120, uint8, int16, uint16, uint32 = 5125, float32 };
 
@@ -86,14 +80,6 @@ Chunks split_glb(std::string_view file, const std::string& path) {
   return chunks;
 }
 
-Bytes decode_base64(std::string_view text) {
-  Bytes bytes(text.size() / 4 * 3 + 4, '\0');
-  base64_decodestate state;
-  base64_init_decodestate(&state);
-  bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
-  return bytes;
-}
-
 std::string unescape_uri(std::string_view uri) {
   std::string name;
   for (std::size_t i = 0; i < uri.size(); ++i) {
@@ -107,20 +93,6 @@ std::string unescape_uri(std::string_view uri) {
     name += static_cast<char>(byte);
   }
   return name;
-}
-
-void undo_filter(const Json& filter, Bytes& bytes, std::size_t count, std::size_t stride) {
-  enum { none, octahedral, quaternion, exponential };
-  const std::size_t kind = filter.choice({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"});
-  if (kind == octahedral && (stride == 4 || stride == 8)) {
-    meshopt_decodeFilterOct(bytes.data(), count, stride);
-  } else if (kind == quaternion && stride == 8) {
-    meshopt_decodeFilterQuat(bytes.data(), count, stride);
-  } else if (kind == exponential && stride % 4 == 0) {
-    meshopt_decodeFilterExp(bytes.data(), count, stride);
-  } else if (kind != none) {
-    filter.fail("this filter does not suit the stride");
-  }
 }
 
 }  // namespace
@@ -206,31 +178,6 @@ std::string_view GltfData::slice(const Json& view) {
   return bytes.substr(offset, length);
 }
 
-Bytes GltfData::decompress(const Json& compressed) {
-  enum { attributes, triangles, indices };
-  const std::string_view source = slice(compressed);
-  const std::size_t count = size_field(compressed, "count", max_model_vertices);
-  const std::size_t stride = compressed.field("byteStride").integer(1, max_stride);
-  const std::size_t mode = compressed.field("mode").choice({"ATTRIBUTES", "TRIANGLES", "INDICES"});
-  // The decoder asserts these.
-  const bool suits = mode == attributes ? stride % 4 == 0 : stride == 2 || stride == 4;
-  if (!suits || (mode == triangles && count % 3 != 0) || count * stride > max_binary_bytes) {
-    compressed.fail("its stride and count do not suit its mode");
-  }
-  Bytes bytes(count * stride, '\0');
-  using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
-  const std::array<Decoder, 3> decoders = {meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
-                                           meshopt_decodeIndexSequence};
-  if (decoders[mode](bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(source.data()),
-                     source.size()) != 0) {
-    compressed.fail("the compressed data is damaged");
-  }
-  if (const auto filter = compressed.find("filter")) {
-    undo_filter(*filter, bytes, count, stride);
-  }
-  return bytes;
-}
-
 std::string_view GltfData::view(const Json& reference) {
   const Json plain = entry("bufferViews", reference);
   const auto compressed = extension(plain, "EXT_meshopt_compression");
@@ -239,7 +186,7 @@ std::string_view GltfData::view(const Json& reference) {
   }
   const int number = index("bufferViews", reference);
   if (!decompressed_views_.contains(number)) {
-    decompressed_views_[number] = decompress(*compressed);
+    decompressed_views_[number] = decode_meshopt(*compressed, slice(*compressed));
   }
   return decompressed_views_[number];
 }

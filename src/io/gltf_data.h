@@ -12,6 +12,8 @@
 
 namespace hariko::io {
 
+inline constexpr std::int64_t max_stride = 256;
+
 /// An accessor's numbers, with `width` of them an element.
 template <class T>
 struct Numbers {
@@ -42,7 +44,6 @@ class GltfData {
 
  private:
   std::string_view slice(const Json& view);
-  Bytes decompress(const Json& compressed);
   template <class T>
   void copy(const Json& place, const Json& format, std::size_t count, std::size_t width, T* out);
 
@@ -65,6 +66,9 @@ struct DracoPrimitive {
 };
 
 DracoPrimitive decode_draco(const Json& compressed, GltfData& data);
+
+/// The contents of a view that EXT_meshopt_compression holds in `source`.
+Bytes decode_meshopt(const Json& compressed, std::string_view source);
 
 /// Scales raw integers, if `accessor` says that they are normalised.
 void normalise(std::span<float> values, const Json& accessor);

@@ -1,18 +1,21 @@
 #include "io/image_file.h"
 
-#include <libdeflate.h>
 #include <stb_image.h>
-#include <webp/decode.h>
 
-#include <cstring>
 #include <memory>
 
+#include "io/codings.h"
 #include "io/error.h"
+#include "io/webp.h"
 
 namespace hariko::io {
 namespace {
 
 constexpr int channels = 4;
+
+bool is_webp(std::string_view bytes) {
+  return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+}
 
 void check_size(int width, int height, const std::string& file) {
   if (width > max_image_side || height > max_image_side) {
@@ -30,7 +33,7 @@ void append_big_endian(Bytes& out, std::uint32_t value) {
 void append_chunk(Bytes& png, std::string_view chunk) {
   append_big_endian(png, chunk.size() - 4);
   png += chunk;
-  append_big_endian(png, libdeflate_crc32(0, chunk.data(), chunk.size()));
+  append_big_endian(png, crc32_of(chunk));
 }
 
 /// Each row as its difference from the row above (PNG's "Up" filter), which vectorises.
@@ -57,8 +60,9 @@ std::vector<std::uint8_t> filtered_rows(const ImageView& image) {
 Vector2<int> image_size(std::string_view bytes, const std::string& file) {
   const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
   Vector2<int> size;
-  if (WebPGetInfo(data, bytes.size(), &size.x, &size.y) == 0 &&
-      stbi_info_from_memory(data, static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) == 0) {
+  if (is_webp(bytes)) {
+    size = webp_size(bytes, file);
+  } else if (stbi_info_from_memory(data, static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) == 0) {
     fail(file, "not a PNG, JPEG, WebP, BMP, TGA or GIF image, or its header is damaged");
   }
   check_size(size.x, size.y, file);
@@ -70,14 +74,8 @@ Image decode_image(std::string_view bytes, const std::string& file) {
   const int size = static_cast<int>(bytes.size());
   int width = 0;
   int height = 0;
-  if (WebPGetInfo(data, bytes.size(), &width, &height) != 0) {
-    Image image(width, height);
-    auto* out = reinterpret_cast<std::uint8_t*>(image.pixels.data());
-    if (WebPDecodeRGBAInto(data, bytes.size(), out, image.pixels.size() * channels, width * channels) ==
-        nullptr) {
-      fail(file, "the WebP image is truncated, damaged or animated");
-    }
-    return image;
+  if (is_webp(bytes)) {
+    return decode_webp(bytes, file);
   }
   image_size(bytes, file);  // Refuses an oversized image before any memory is spent on it.
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
@@ -99,17 +97,8 @@ Image read_image(const std::string& path) {
 
 Bytes encode_png(const ImageView& image, int level) {
   using namespace std::string_view_literals;
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-  if (!compressor) {
-    throw std::bad_alloc();
-  }
-  const std::vector<std::uint8_t> rows = filtered_rows(image);
-  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
-  const auto data = std::make_unique_for_overwrite<char[]>(4 + bound);
-  std::memcpy(data.get(), "IDAT", 4);  // NOLINT(bugprone-not-null-terminated-result): a chunk type
-  const std::size_t size =
-      libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), &data[4], bound);
+  Bytes data = "IDAT";
+  append_deflated(data, filtered_rows(image), level);
 
   Bytes header = "IHDR";
   append_big_endian(header, image.width);
@@ -117,7 +106,7 @@ Bytes encode_png(const ImageView& image, int level) {
   header += "\x08\x06\0\0\0"sv;  // 8 bits, RGBA, deflate, per-row filters, not interlaced.
   Bytes png = "\x89PNG\r\n\x1a\n";
   append_chunk(png, header);
-  append_chunk(png, {data.get(), 4 + size});
+  append_chunk(png, data);
   append_chunk(png, "IEND");
   return png;
 }

@@ -31,7 +31,7 @@ Image decode_image(std::string_view bytes, const std::string& file);
 Vector2<int> image_size(std::string_view bytes, const std::string& file);
 Image read_image(const std::string& path);
 
-/// `level` is deflate's, from 1 (fastest) to 12 (smallest). Safe to call from several threads.
+/// `level` is deflate's, from 1 (fastest) to 9 (smallest). Safe to call from several threads.
 Bytes encode_png(const ImageView& image, int level = 1);
 
 }  // namespace hariko::io

@@ -13,6 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+#ifdef _WIN32
+/// MinGW's C library has no exclusive mode.
+constexpr const char* new_file_mode = "wb";
+#else
+constexpr const char* new_file_mode = "wbx";
+#endif
+
 bool write_all(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
@@ -30,8 +37,8 @@ OutputFiles::~OutputFiles() {
 }
 
 void OutputFiles::make_folders(const std::string& path) {
-  fs::path folder;
-  for (const fs::path& part : fs::path(path).parent_path()) {
+  fs::path folder = fs::path(path).root_path();
+  for (const fs::path& part : fs::path(path).parent_path().relative_path()) {
     folder /= part;
     std::error_code error;
     if (fs::create_directory(folder, error)) {
@@ -57,7 +64,7 @@ void OutputFiles::add(const std::string& path, std::string_view bytes) {
   const fs::path destination = fs::exists(existing) ? fs::canonical(path) : fs::path(path);
   const fs::path temporary =
       destination.parent_path() / fmt::format(".hariko-{:08x}.tmp", std::random_device()());
-  std::FILE* file = std::fopen(temporary.string().c_str(), "wbx");
+  std::FILE* file = std::fopen(temporary.string().c_str(), new_file_mode);
   if (file == nullptr) {
     fail(path, "cannot write it: {}", std::strerror(errno));
   }
