@@ -87,7 +87,8 @@ Result<Destructible> Destructible::from_shape(const Shape& shape, const Destruct
   }
   settings.grid = grid.value();
   Buffer<Edge> edges(options.allocator);
-  HARIKO_TRY(rings.snap(settings.grid, edges));
+  Overlay overlay(options.allocator);
+  HARIKO_TRY(rings.snap(settings.grid, overlay, edges));
   return State::grow(settings, edges.span(), winding_of(shape.fill), settings.has_strip());
 }
 

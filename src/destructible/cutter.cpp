@@ -77,7 +77,7 @@ Status Cutter::finish(const Grid& grid, const Box& bounds, bool inverted, Overla
         snapped_.append(box_ring({{-grid_reach, -grid_reach}, {grid_reach, grid_reach}}, Edge::fresh)));
   }
   const std::size_t first_count = snapped_.size();
-  HARIKO_TRY(rings_.snap(grid, snapped_, Edge::fresh));
+  HARIKO_TRY(rings_.snap(grid, overlay, snapped_, Edge::fresh));
   box_ = inverted || !is_within(bounds) || snapped_.empty()
              ? bounding_box(snapped_.span())
              : GridBox{grid.snap(rings_.box().min), grid.snap(rings_.box().max)};

@@ -41,6 +41,34 @@ constexpr double golden_angle = 2.399963229728653;
   return true;
 }
 
+/// Tries the rivals in order of their difference in radius, for as long as they could reach the ring.
+[[nodiscard]] bool trim_to_site(Buffer<Point>& ring, std::span<const Point> sites, std::size_t own,
+                                Buffer<Point>& spare) {
+  const Point site = sites[own];
+  double reach = INFINITY;
+  for (std::size_t apart = 1, open = 1; open > 0; ++apart) {
+    open = 0;
+    for (const std::size_t i : {own - apart, own + apart}) {
+      if (i >= sites.size() || std::abs(length(sites[i]) - length(site)) > reach) {
+        continue;
+      }
+      ++open;
+      if (length(sites[i] - site) > reach) {
+        continue;
+      }
+      if (!trim(ring, site, sites[i], spare)) {
+        return false;
+      }
+      double furthest = 0;
+      for (const Point corner : ring) {
+        furthest = std::max(furthest, dot(corner - site, corner - site));
+      }
+      reach = 2 * std::sqrt(furthest) + gap_steps;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Status draw_cracks(const ShatterOptions& options, double spread, double rim, exact::RingList& out) {
@@ -58,12 +86,10 @@ Status draw_cracks(const ShatterOptions& options, double spread, double rim, exa
   }
   out.clear();
   HARIKO_GROW(append_rim(rim + gap_steps / 2, out.points) && out.close_ring());
-  for (const Point site : sites) {
-    cell.clear();
-    HARIKO_GROW(append_rim(rim - gap_steps / 2, cell));
-    for (const Point rival : sites) {
-      HARIKO_GROW(rival == site || trim(cell, site, rival, spare));
-    }
+  Buffer<Point> whole(allocator);
+  HARIKO_GROW(append_rim(rim - gap_steps / 2, whole));
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    HARIKO_GROW(cell.assign(whole.span()) && trim_to_site(cell, sites.span(), i, spare));
     HARIKO_GROW(out.points.append(cell.span()) && out.close_ring());
   }
   return {};

@@ -20,6 +20,8 @@ Overlay::Overlay(const Allocator* allocator)
       spokes_(allocator),
       kept_(allocator),
       again_(allocator),
+      heaped_(allocator),
+      stage_(allocator),
       ring_pieces_(allocator) {}
 
 Status Overlay::run(Region rings, std::size_t first_count, const Operation& operation, Buffer<Edge>& out) {
@@ -37,6 +39,30 @@ Status Overlay::run(Region rings, std::size_t first_count, const Operation& oper
   // An edge that lost a bend may now lie on another. Each further pass has fewer corners.
   HARIKO_GROW(again_.assign(out.span()));
   return run(again_.span(), Winding::positive, out);
+}
+
+Status Overlay::unite_in_stages(Buffer<Edge>& edges, std::size_t first) {
+  HARIKO_GROW(heaped_.assign(edges.span().subspan(first)));
+  edges.truncate(first);
+  return stack_union(heaped_.span(), edges);
+}
+
+Status Overlay::stack_union(Region rings, Buffer<Edge>& stack) {
+  constexpr std::size_t few_edges = 128;
+  const std::size_t mark = stack.size();
+  std::size_t half = rings.size() > few_edges ? rings.size() / 2 : 0;
+  while (half > 0 && !rings[half - 1].is(Edge::closes)) {
+    --half;
+  }
+  if (half > 0) {
+    HARIKO_TRY(stack_union(rings.first(half), stack));
+    HARIKO_TRY(stack_union(rings.subspan(half), stack));
+    rings = stack.span().subspan(mark);
+  }
+  HARIKO_TRY(run(rings, Winding::non_zero, stage_));
+  stack.truncate(mark);
+  HARIKO_GROW(stack.append(stage_.span()));
+  return {};
 }
 
 Status Overlay::add_strand(std::uint32_t first_stop, std::uint32_t last_stop) {

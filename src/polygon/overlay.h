@@ -35,6 +35,10 @@ class Overlay {
     return run(rings, rings.size(), {Boolean::unite, winding}, out);
   }
 
+  /// Replaces the rings from edge `first` on with their non-zero union, given that they all go the same way
+  /// round. Neighbours are united first, so that the crossings deep inside a heap are never found.
+  Status unite_in_stages(Buffer<Edge>& edges, std::size_t first);
+
   /// For each ring of the last result, the connected piece that it bounds, counted from 0.
   std::span<const std::uint32_t> ring_pieces() const { return ring_pieces_.span(); }
 
@@ -80,6 +84,7 @@ class Overlay {
     bool starts;
   };
 
+  Status stack_union(Region rings, Buffer<Edge>& stack);
   Status find_strands();
   Status add_strand(std::uint32_t first_stop, std::uint32_t last_stop);
   Status sweep();
@@ -105,6 +110,8 @@ class Overlay {
   /// Whether a bend that nothing needs any more was taken out of an edge.
   bool straightened_ = false;
   Buffer<Edge> again_;
+  Buffer<Edge> heaped_;
+  Buffer<Edge> stage_;
   Buffer<std::uint32_t> ring_pieces_;
 };
 

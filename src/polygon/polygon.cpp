@@ -71,9 +71,9 @@ struct Polygon::State {
     next->grid = grid.value();
     input.clear();
     HARIKO_TRY(operands[1].clip(bounds));
-    HARIKO_TRY(operands[0].snap(next->grid, input));
+    HARIKO_TRY(operands[0].snap(next->grid, overlay, input));
     const std::size_t first_count = input.size();
-    HARIKO_TRY(operands[1].snap(next->grid, input));
+    HARIKO_TRY(operands[1].snap(next->grid, overlay, input));
     HARIKO_TRY(overlay.run(input.span(), first_count, operation, next->edges));
     HARIKO_GROW(next->ring_pieces.assign(overlay.ring_pieces()));
     return {};

@@ -6,6 +6,7 @@ namespace hariko::exact {
 namespace {
 
 constexpr int most_sides = 65536;
+constexpr std::size_t few_short_steps = 8;
 constexpr Status too_many_points = past_limit("the shape has more than 8,388,608 points");
 
 double& coordinate(Point& p, int axis) {
@@ -120,14 +121,19 @@ Status ShapeRings::read_points(const Shape& shape) {
   if (path.size() > max_shape_points / (shape.sides + 3)) {
     return too_many_points;
   }
+  std::size_t short_steps = 0;
   for (std::size_t i = path.size() == 1 ? 0 : 1; i < path.size(); ++i) {
-    HARIKO_TRY(add_capsule(path[i == 0 ? 0 : i - 1], path[i], shape.radius));
+    const Point from = path[i == 0 ? 0 : i - 1];
+    HARIKO_TRY(add_capsule(from, path[i], shape.radius));
+    short_steps += length(path[i] - from) < shape.radius / 2 ? 1 : 0;
   }
+  heaped_ = short_steps > few_short_steps && shape.fill == FillRule::non_zero;
   return {};
 }
 
 Status ShapeRings::read(const Shape& shape) {
   rings_.clear();
+  heaped_ = false;
   if (!is_finite(shape.transform)) {
     return invalid_input("the transform is not finite");
   }
@@ -181,7 +187,8 @@ Status ShapeRings::clip(const Box& bounds) {
   return clip_side(1, bounds.max.y, true);
 }
 
-Status ShapeRings::snap(const Grid& grid, Buffer<Edge>& out, std::uint16_t flags) {
+Status ShapeRings::snap(const Grid& grid, Overlay& overlay, Buffer<Edge>& out, std::uint16_t flags) {
+  const std::size_t first = out.size();
   for (std::size_t i = 0; i < rings_.size(); ++i) {
     const Ring ring = rings_[i];
     HARIKO_GROW(snapped_.resize(ring.size()));
@@ -190,7 +197,7 @@ Status ShapeRings::snap(const Grid& grid, Buffer<Edge>& out, std::uint16_t flags
     }
     HARIKO_GROW(append_ring(snapped_.span(), out, flags));
   }
-  return {};
+  return heaped_ ? overlay.unite_in_stages(out, first) : Status{};
 }
 
 }  // namespace hariko::exact

@@ -3,7 +3,7 @@
 
 #include "hariko/shape.h"
 #include "polygon/grid.h"
-#include "polygon/region.h"
+#include "polygon/overlay.h"
 
 namespace hariko::exact {
 
@@ -37,8 +37,8 @@ class ShapeRings {
   Status read(const Shape& shape);
   /// Drops the parts outside `bounds`, however far they reach.
   Status clip(const Box& bounds);
-  /// Appends the rings, which must be within the grid's reach.
-  Status snap(const Grid& grid, Buffer<Edge>& out, std::uint16_t flags = 0);
+  /// Appends the rings, which must be within the grid's reach. `overlay` unites those of a dense path.
+  Status snap(const Grid& grid, Overlay& overlay, Buffer<Edge>& out, std::uint16_t flags = 0);
 
   bool empty() const { return rings_.points.empty(); }
   /// Around the rings as they were read. Meaningless when they are empty.
@@ -54,6 +54,8 @@ class ShapeRings {
   RingList rings_;
   RingList clipped_;
   Box box_;
+  /// Whether the rings are a path's capsules, with many of them on top of one another.
+  bool heaped_ = false;
   /// The corners of the last unit circle used. A capsule's ends are two halves of one.
   Buffer<Point> circle_;
   Buffer<GridPoint> snapped_;

@@ -150,6 +150,27 @@ TEST(Edit, TakesACutterOfTenThousandCornersAndAShapeOfTenThousandHoles) {
   EXPECT_TRUE(keeps_the_guarantee(shape));
 }
 
+TEST(Edit, CutsADenseShakyPathAsGeosBuffersIt) {
+  Random random(5);
+  Points path;
+  for (int i = 0; i < 600; ++i) {
+    const Point shake = {random.uniform(-0.2, 0.2), random.uniform(-0.2, 0.2)};
+    path.push_back(Point{50 + 30 * std::sin(i * 0.011), 50 + 20 * std::sin(i * 0.022)} + shake);
+  }
+  const Geos buffered = Geos::line(path).buffer(4, 256);
+  // The sides of a 32-gon lie within this of its circle.
+  const double slack = buffered.length() * 4 * (1 - std::cos(pi / 32));
+  Destructible slab = checked(Destructible::from_shape(rectangle({0, 0}, {100, 100})));
+  Destructible debris;
+  ASSERT_TRUE(slab.subtract(thick_path(path, 8), &debris));
+  EXPECT_LT(region_of(debris).mismatch(buffered), slack);
+  EXPECT_EQ(checked(slab.islands()).size(), 3U);
+  EXPECT_TRUE(keeps_the_guarantee(slab));
+  Polygon whole;
+  ASSERT_TRUE(whole.assign(thick_path(path, 8)));
+  EXPECT_LT(Geos::of(whole.islands()).mismatch(buffered), slack);
+}
+
 TEST(Edit, DebrisIsExactlyWhatWasRemoved) {
   Destructible shape = played(star_workload(), 60);
   const Geos before = region_of(shape);
