@@ -59,7 +59,8 @@ Operation on_sieve(const std::string& name, const std::function<void(Polygon&)>&
 }
 
 Operation on_terrain(const std::string& name, const std::function<void(Destructible&)>& use) {
-  return {name + "-cuts", 1000, [use](int cuts) -> Run { return [use, shape = terrain(cuts)] { use(*shape); }; }};
+  return {name + "-cuts", 1000,
+          [use](int cuts) -> Run { return [use, shape = terrain(cuts)] { use(*shape); }; }};
 }
 
 Operation cutter(const std::string& name, const DestructibleOptions& options,
@@ -126,7 +127,8 @@ std::vector<Operation> cutting_operations() {
       cutter("cutter", {}, subtract),
       cutter("fringed-cutter", {.fringe = 0.1, .strip = {.inside = 1}}, subtract),
       cutter("slice", {}, [](Destructible& shape, Ring ring) { return shape.slice(ring); }),
-      cutter("thick-path", {}, [](Destructible& shape, Ring ring) { return shape.subtract(thick_path(ring, 4)); }),
+      cutter("thick-path", {},
+             [](Destructible& shape, Ring ring) { return shape.subtract(thick_path(ring, 4)); }),
       {"destructible-holes", 1000,
        [](int holes) -> Run {
          return [sieve = std::make_shared<Sieve>(holes)] {
@@ -137,7 +139,8 @@ std::vector<Operation> cutting_operations() {
       {"shatter-pieces", 100, [](int pieces) -> Run { return [pieces] { shatter(pieces, false); }; }},
       {"detach-pieces", 100, [](int pieces) -> Run { return [pieces] { shatter(pieces, true); }; }},
       {"tiny-destructibles", 1000, [](int count) -> Run { return [count] { cut_tiny_ones(count); }; }},
-      {"queries", 1000, [](int count) -> Run { return [count, shape = terrain(count)] { query(*shape, count); }; }},
+      {"queries", 1000,
+       [](int count) -> Run { return [count, shape = terrain(count)] { query(*shape, count); }; }},
       on_terrain("save", [](Destructible& shape) { checked(shape.save()); }),
       {"load-cuts", 1000, load},
       colliders("chains", ColliderKind::chains),

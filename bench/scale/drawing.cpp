@@ -52,18 +52,22 @@ Run smoothed_pen(int count) {
 }
 
 Run ribbon(int count) {
-  auto trail = std::make_shared<Trail>(checked(Trail::create({.capacity = static_cast<std::uint32_t>(count)})));
+  auto trail =
+      std::make_shared<Trail>(checked(Trail::create({.capacity = static_cast<std::uint32_t>(count)})));
   for (const Vec2 point : testing::smooth_walk(count, 7)) {
     checked(trail->move_to({point.x, point.y, point.x / 3}, 0));
   }
-  return [trail, strip = std::make_shared<Ribbon>()] { checked(strip->build(trail->points(0.5), {}, {0, 0, 99, 1})); };
+  return [trail, strip = std::make_shared<Ribbon>()] {
+    checked(strip->build(trail->points(0.5), {}, {0, 0, 99, 1}));
+  };
 }
 
 Run filled_frame(int pairs) {
   const std::vector<Point> ring = blob(pairs, {0.5, 0.5}, 0.5);
   std::vector<Vec2> corners(ring.size());
   std::ranges::transform(ring, corners.begin(), [](Point point) { return narrowed(point); });
-  return [pairs, frame = std::make_shared<Frame>(checked(polygon_frame(corners, 2))), mesh = std::make_shared<Mesh>()] {
+  return [pairs, frame = std::make_shared<Frame>(checked(polygon_frame(corners, 2))),
+          mesh = std::make_shared<Mesh>()] {
     const auto side = static_cast<float>(4 * pairs);
     mesh->clear();
     checked(frame->draw({.size = {side, side}, .fill = translucent, .wobble = {.amplitude = 2}}, *mesh));
@@ -135,8 +139,9 @@ std::vector<Operation> drawing_operations() {
                  Mesh mesh;
                  checked(trace_sprite(image, {.max_vertices = image.width * image.height / 2048}, mesh));
                }),
-      on_sheet("destructible",
-               [](const ImageView& image) { keep(checked(Destructible::from_image(image)).changed_pages()); }),
+      on_sheet(
+          "destructible",
+          [](const ImageView& image) { keep(checked(Destructible::from_image(image)).changed_pages()); }),
       {"bake-frames", 10, bake_clip},
       {"shadow-casters", 10, shadows},
   };

@@ -23,7 +23,8 @@ int main(int argc, char** argv) {
   if (report.wants("start-up")) {
     const auto start = [](const char* command) { return [command] { keep(std::system(command)); }; };
     const auto times = interleave(
-        {start("exec '" HARIKO_PROGRAM "' --version >/dev/null"), start("exec env true >/dev/null")}, 21, wall_ns);
+        {start("exec '" HARIKO_PROGRAM "' --version >/dev/null"), start("exec env true >/dev/null")}, 21,
+        wall_ns);
     report.add({"start-up", times[0], "", 0, {{"empty_program_ns", times[1]}}});
   }
   return report.finish();

@@ -50,7 +50,8 @@ TEST(Consumer, BuildsWithPkgConfig) {
 cc -std=c99 determinism.c scenes.c $(pkg-config --cflags --libs hariko) -o shared
 cc -std=c99 -static determinism.c scenes.c $(pkg-config --static --cflags --libs hariko) -o static
 c++ -std=c++20 hello.cpp $(pkg-config --cflags --libs hariko++) -o hello
-LD_LIBRARY_PATH=$(pkg-config --variable=libdir hariko) ./shared)" + check_hashes + "./static" + check_hashes);
+LD_LIBRARY_PATH=$(pkg-config --variable=libdir hariko) ./shared)" +
+                  check_hashes + "./static" + check_hashes);
   EXPECT_THAT(run(folder, "./hello"), HasSubstr("upload page"));
 }
 
