@@ -26,7 +26,7 @@ std::size_t vertices(const hariko_page* pages, std::size_t count) {
 }
 
 template <class Draw>
-Round drawing(Draw draw) {
+Round drawing(const Draw& draw) {
   return [draw, mesh = make(hariko_mesh_destroy, hariko_mesh_create, nullptr)] {
     const hariko_page* pages = nullptr;
     std::size_t count = 0;

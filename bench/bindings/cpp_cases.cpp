@@ -19,7 +19,7 @@ std::shared_ptr<T> shared(T value) {
 
 /// A round that fills a cleared mesh.
 template <class Draw>
-Round drawing(Draw draw) {
+Round drawing(const Draw& draw) {
   return [draw, mesh = shared(Mesh())] {
     mesh->clear();
     return draw(*mesh) ? mesh->vertex_count() : 0;

@@ -30,6 +30,8 @@ foreach(module IN LISTS modules)
   target_include_directories(threads_sanitized SYSTEM PRIVATE $<TARGET_PROPERTY:${module},INCLUDE_DIRECTORIES>)
 endforeach()
 hariko_defaults(threads_sanitized)
+# Or the linter would read every source twice.
+set_target_properties(threads_sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_compile_definitions(threads_sanitized PRIVATE HARIKO_VERSION="")
 target_compile_options(threads_sanitized PRIVATE -O0 -w -fsanitize=thread $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 target_link_options(threads_sanitized PRIVATE -fsanitize=thread)

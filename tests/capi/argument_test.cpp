@@ -11,7 +11,7 @@ namespace {
 /// Declares a struct with its defaults.
 #define DEFAULT(type, name) \
   hariko_##type name;       \
-  hariko_##type##_defaults(&name)
+  hariko_##type##_defaults(&(name))
 /// Declares a handle that lasts to the end of the scope.
 #define HANDLE(type, name, maker, ...)                                         \
   hariko_##type* name = nullptr;                                               \

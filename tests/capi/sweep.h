@@ -48,9 +48,12 @@ struct Argument {
 template <class T>
 Argument describe(T& value) {
   if constexpr (std::is_pointer_v<T>) {
-    const bool input = std::is_const_v<std::remove_pointer_t<T>>;
-    return {static_cast<void*>(&value), Kind::pointer, static_cast<const void*>(value),
-            input ? fields_of(value) : Fields{}};
+    Argument argument = {static_cast<void*>(&value), Kind::pointer};
+    if constexpr (std::is_const_v<std::remove_pointer_t<T>>) {
+      argument.target = value;
+      argument.fields = fields_of(value);
+    }
+    return argument;
   } else {
     return {&value, std::is_same_v<T, float>          ? Kind::single
                     : std::is_same_v<T, double>       ? Kind::wide

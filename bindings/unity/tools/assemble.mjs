@@ -88,6 +88,7 @@ const draft = `${target}.draft`;
 rmSync(draft, { recursive: true, force: true });
 cpSync(join(repository, "bindings/unity/package"), draft, { recursive: true });
 cpSync(join(repository, "LICENSE"), join(draft, "LICENSE.md"));
+cpSync(join(repository, "docs"), join(draft, "Documentation~"), { recursive: true });
 cpSync(join(repository, "docs/unity.md"), join(draft, "Documentation~/index.md"));
 for (const [name, text] of generateCSharp(readHeader())) write(join(draft, "Core/Generated", name), text);
 for (const plugin of plugins) {

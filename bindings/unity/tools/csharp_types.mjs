@@ -27,6 +27,7 @@ const spellings = {
   hariko_image: "ImageView",
   hariko_mesh: "PagedMesh",
   hariko_range: "DirtyRange",
+  hariko_shadow_projection: "PlanarProjection",
 };
 
 /** @param {string} name */

@@ -28,8 +28,9 @@ namespace Hariko
         private Destructible solid;
         private Sprite madeFrom;
         private bool edited;
+        private bool isPiece;
 
-        /// <summary>Raised for each new piece, which has a collider and a Rigidbody2D.</summary>
+        /// <summary>Raised for each new piece, which has a collider and a Rigidbody2D, and is destroyed once it is all cut away.</summary>
         public event Action<DestructibleSprite> Spawned;
 
         /// <summary>In the object's space. After editing it yourself, call <see cref="MarkEdited"/>.</summary>
@@ -105,6 +106,10 @@ namespace Hariko
                 Spawn(solid.Detach(island));
             }
             Show();
+            if (isPiece && solid.GetInfo().Area == 0)
+            {
+                Destroy(gameObject);
+            }
         }
 
         protected override void Rebuild()
@@ -201,6 +206,7 @@ namespace Hariko
             piece.sprite = sprite;
             piece.colliderTolerance = colliderTolerance;
             piece.Spawned = Spawned;
+            piece.isPiece = true;
             piece.Adopt(island);
             piece.Settle();
 

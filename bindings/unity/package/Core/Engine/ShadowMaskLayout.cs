@@ -7,7 +7,7 @@ namespace Hariko
     {
         /// <summary>The part of the table that shadows can reach.</summary>
         public Receiver Area;
-        public ShadowProjection Projection;
+        public PlanarProjection Projection;
         /// <summary>A point's height is its dot product with this.</summary>
         public Vec4 Plane;
         /// <summary>The height at which an edge stops widening.</summary>
