@@ -71,6 +71,7 @@ function addMaterials(root, program) {
 function addRuntimeSource(root) {
   const paths = [
     "CMakeLists.txt",
+    "LICENSE",
     "cmake",
     "include",
     "shaders",
