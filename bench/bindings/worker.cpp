@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <sstream>
 #include <stdexcept>
 
 namespace hariko::bench {
@@ -12,6 +13,7 @@ Worker::Worker(const std::string& shell_command) {
   if (pipe(ends) != 0) {
     throw std::runtime_error("cannot make a pipe");
   }
+  // NOLINTNEXTLINE(bugprone-command-processor): the caller gives a command for the shell.
   requests_ = popen(fmt::format("exec {} >/dev/fd/{}", shell_command, ends[1]).c_str(), "we");
   close(ends[1]);
   answers_ = fdopen(ends[0], "r");
@@ -29,7 +31,9 @@ Timing Worker::run(const std::string& feature, int size, int rounds) {
   fmt::print(requests_, "{} {} {}\n", feature, size, rounds);
   std::fflush(requests_);
   Timing timing;
-  if (std::fscanf(answers_, "%lf %zu", &timing.ns, &timing.count) != 2) {
+  char line[128];
+  if (std::fgets(line, sizeof(line), answers_) == nullptr ||
+      !(std::istringstream(line) >> timing.ns >> timing.count)) {
     throw std::runtime_error("a worker gave no answer for " + feature);
   }
   return timing;

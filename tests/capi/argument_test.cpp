@@ -217,6 +217,8 @@ void sweep_models_and_impostors(Sweeper& sweeper, Inputs& in) {
   sweeper.sweep_inside("a material", &material, validate);
   sweeper.sweep_inside("a primitive", &primitive, validate);
   sweeper.sweep_inside("a channel", &channel, validate);
+  hariko_vec3 normal = {0, 1, 0};
+  SWEEP(smooth_normals, "", in.positions, 1, &normal, 1, out<hariko_vec3>(), 1, nullptr);
   SWEEP(model_clip_times, "", &clip, out<float>(), out<float>());
   SWEEP(posed_model_create, "", nullptr, out<hariko_posed_model*>());
   SWEEP(posed_model_pose, "", posed, &model, 0, 0.5F, out<hariko_pose_view>());
