@@ -6,8 +6,13 @@ namespace {
 /// Vector loads run past the last index that they need.
 constexpr std::size_t padding = 32;
 
+/// A build for size fills the patterns at their first use, as rising numbers compress badly.
 template <bool Fringed, bool Clockwise>
-constexpr auto make_pattern() {
+#ifndef __OPTIMIZE_SIZE__
+constexpr
+#endif
+    auto
+    make_pattern() {
   constexpr std::uint32_t size = rib_size(Fringed);
   constexpr std::array<std::uint32_t, 6> quad = {1, size + 1, size, 1, size, 0};
   constexpr std::array<std::uint32_t, 6> mirrored = {1, size, size + 1, 1, 0, size};
@@ -24,7 +29,10 @@ constexpr auto make_pattern() {
 }
 
 template <bool Fringed, bool Clockwise>
-constexpr auto pattern = make_pattern<Fringed, Clockwise>();
+const std::uint16_t* pattern() {
+  static const auto indices = make_pattern<Fringed, Clockwise>();
+  return indices.data();
+}
 
 /// By winding, then by end.
 constexpr auto end_patterns = [] {
@@ -46,9 +54,9 @@ const std::uint16_t* end_pattern(bool at_end, bool clockwise) {
 
 const std::uint16_t* link_pattern(bool fringed, bool clockwise) {
   if (fringed) {
-    return clockwise ? pattern<true, true>.data() : pattern<true, false>.data();
+    return clockwise ? pattern<true, true>() : pattern<true, false>();
   }
-  return clockwise ? pattern<false, true>.data() : pattern<false, false>.data();
+  return clockwise ? pattern<false, true>() : pattern<false, false>();
 }
 
 }  // namespace hariko::fringe

@@ -499,8 +499,11 @@ class JointWriter {
 };
 
 template <bool Varied, bool Fringed>
-[[gnu::flatten]] Status write_with(const Nib& nib, const Path& path, std::ptrdiff_t first,
-                                   std::ptrdiff_t last, MeshWriter& writer) {
+#ifndef __OPTIMIZE_SIZE__
+[[gnu::flatten]]
+#endif
+Status write_with(const Nib& nib, const Path& path, std::ptrdiff_t first, std::ptrdiff_t last,
+                  MeshWriter& writer) {
   return JointWriter<Varied, Fringed>(nib, path, writer).write(first, last);
 }
 

@@ -1,0 +1,33 @@
+# hariko.wasm: the C interface, with no JavaScript of Emscripten's. Its only import reports memory growth.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hariko/c/*.h)
+set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.json)
+add_custom_command(OUTPUT ${exports}
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/scripts/list-exports.mjs ${exports}
+  DEPENDS ${headers} scripts/list-exports.mjs
+  VERBATIM)
+
+add_executable(hariko_wasm copies.cpp ${exports})
+target_compile_options(hariko_wasm PRIVATE -mbulk-memory -fno-builtin -fno-lto -fno-strict-aliasing)
+target_link_libraries(hariko_wasm PRIVATE hariko_capi)
+set_target_properties(hariko_wasm PROPERTIES OUTPUT_NAME hariko SUFFIX .wasm LINK_DEPENDS ${exports})
+target_link_options(hariko_wasm PRIVATE
+  --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports} -sFILESYSTEM=0 -sMALLOC=emmalloc
+  -sBINARYEN_EXTRA_PASSES=-Oz
+  -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
+
+# What seldom runs every frame, or only checks arguments, is built smaller still.
+function(hariko_smallest module)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/${module}/\\0.cpp" OUTPUT_VARIABLE files)
+  set_source_files_properties(${files} TARGET_DIRECTORY hariko_${module} PROPERTIES COMPILE_OPTIONS -Oz)
+endfunction()
+hariko_smallest(capi destructible impostor model polygon shadow sprite)
+hariko_smallest(destructible chain_colliders colliders convex_colliders creation engine_part queries save shatter)
+hariko_smallest(frame makers)
+hariko_smallest(impostor assembler baker framing plan views)
+hariko_smallest(model animation posed_model validation weld)
+hariko_smallest(polygon alpha_contour offset)
+hariko_smallest(shadow projection)
+
+# Dilation is plain loops, which the compiler makes SIMD.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/impostor/atlas.cpp TARGET_DIRECTORY hariko_impostor
+                            PROPERTIES COMPILE_OPTIONS "-O2;-fvectorize")

@@ -1,0 +1,14 @@
+export { effects, type EffectParameters } from "../generated/shaders.js";
+export { addSmoothNormals } from "./attributes.js";
+export type { EffectDeclaration, ParameterDeclaration, State, TextureDeclaration } from "./compose.js";
+export { DestructibleMesh } from "./destructible-mesh.js";
+export { EffectMaterial, type EffectEntry, type EffectName } from "./effect-material.js";
+export { flatMaterial, FlatMesh, FrameMesh, PenMesh, StrokeMesh, TrailMesh } from "./flat-meshes.js";
+export { ImpostorAtlas, type AtlasPage, type BakeOptions } from "./impostor-atlas.js";
+export { Impostors, type ImpostorsOptions } from "./impostors.js";
+export { modelOf, type Animation } from "./model.js";
+export { PageGeometry } from "./page-geometry.js";
+export type { EffectColor } from "./parameters.js";
+export { pixelsOf } from "./pixels.js";
+export { PlanarShadows, type PlanarShadowOptions } from "./planar-shadows.js";
+export { setTime } from "./stage.js";
