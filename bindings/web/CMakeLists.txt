@@ -3,7 +3,7 @@ file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hariko/c/*.h)
 set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.json)
 add_custom_command(OUTPUT ${exports}
   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/scripts/list-exports.mjs ${exports}
-  DEPENDS ${headers} scripts/list-exports.mjs
+  DEPENDS ${headers} scripts/list-exports.mjs scripts/abi-types.mjs
   VERBATIM)
 
 add_executable(hariko_wasm copies.cpp ${exports})

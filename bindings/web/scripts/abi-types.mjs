@@ -4,7 +4,15 @@ import { readHeader } from "../../header/read_header.mjs";
 
 /** @typedef {import("../../header/read_header.mjs").Member} Member */
 
-export const header = readHeader();
+/** What only the C and C# callers need: a JavaScript engine poses its own models, and shapes are objects. */
+const leftOut =
+  /^hariko_(posed_model_|model_validate|model_clip_times|trail_flat_points|shape_(circle|rectangle|ring))/;
+
+const declared = readHeader();
+export const header = {
+  ...declared,
+  functions: declared.functions.filter(({ name }) => !leftOut.test(name)),
+};
 export const layouts = layOut(header, 4);
 
 /** @param {string} name */

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Destructible, Frame, init, rectangle } from "@hariko/core";
+import { Destructible, Frame, ImpostorBaker, init, rectangle } from "@hariko/core";
 import * as hariko from "@hariko/core/three";
 import { BoxGeometry, DataTexture, Mesh, PerspectiveCamera, Raycaster, Vector3 } from "three";
 
@@ -95,6 +95,15 @@ test("a live pen's geometry is that of the same samples drawn at once", () => {
     });
     assert.deepEqual(actual, expected);
   }
+});
+
+test("a model survives being sent to a worker", () => {
+  const mesh = new Mesh(new BoxGeometry(1, 2, 3));
+  const options = { views: 2, size: 32 };
+  const baker = new ImpostorBaker(structuredClone(hariko.modelOf(mesh)), options);
+  const atlas = new hariko.ImpostorAtlas(structuredClone(baker.plan));
+  atlas.setFrame(0, structuredClone(baker.bake()));
+  assert.deepEqual(atlas.normalDepth.mipmaps, hariko.ImpostorAtlas.bake(mesh, options).normalDepth.mipmaps);
 });
 
 test("a cube's smooth normals point along its diagonals, and its impostor is centred on it", () => {

@@ -129,3 +129,26 @@ export function poses() {
   arm.material = new hariko.EffectMaterial();
   return { lambert, impostor, effect: draw(arm) };
 }
+
+/** Two morphed instances in fog: by three.js's own material, and by an effect material. */
+export function instances() {
+  const geometry = new THREE.SphereGeometry(0.5);
+  geometry.morphAttributes.position = [geometry.clone().scale(1, 2, 1).getAttribute("position")];
+  return [new THREE.MeshLambertMaterial(), new hariko.EffectMaterial("vertex_color")].map((material) => {
+    const balls = new THREE.InstancedMesh(geometry, material, 2);
+    ["#ff8040", "#40c0ff"].forEach((color, i) => {
+      balls.setMatrixAt(
+        i,
+        new THREE.Matrix4()
+          .makeRotationZ(i)
+          .scale(new THREE.Vector3(0.5, 1, 1))
+          .setPosition(i - 0.7, 0, -2 * i),
+      );
+      balls.setColorAt(i, new THREE.Color(color));
+      balls.setMorphAt(i, Object.assign(new THREE.Mesh(), { morphTargetInfluences: [0.3 + i / 2] }));
+    });
+    const scene = new THREE.Scene().add(balls, new THREE.DirectionalLight("#fff", 2).translateZ(1));
+    scene.fog = new THREE.Fog("#808080", 8, 16);
+    return photograph(scene, new THREE.PerspectiveCamera(16, 1).translateZ(10), [128, 128], true);
+  });
+}
