@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <sstream>
 #include <stdexcept>
 
 namespace hariko::bench {
 
 Worker::Worker(const std::string& shell_command) {
+  // A worker that has died is reported by `run`.
+  std::signal(SIGPIPE, SIG_IGN);
   int ends[2];
   if (pipe(ends) != 0) {
     throw std::runtime_error("cannot make a pipe");
