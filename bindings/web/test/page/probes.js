@@ -147,6 +147,7 @@ export function instances() {
       balls.setColorAt(i, new THREE.Color(color));
       balls.setMorphAt(i, Object.assign(new THREE.Mesh(), { morphTargetInfluences: [0.3 + i / 2] }));
     });
+    if (balls.morphTexture) balls.morphTexture.needsUpdate = true;
     const scene = new THREE.Scene().add(balls, new THREE.DirectionalLight("#fff", 2).translateZ(1));
     scene.fog = new THREE.Fog("#808080", 8, 16);
     return photograph(scene, new THREE.PerspectiveCamera(16, 1).translateZ(10), [128, 128], true);
