@@ -5,6 +5,7 @@ pkg_check_modules(HARIKO_IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
 find_file(HARIKO_REGULAR_FONT Inter-Regular.otf PATH_SUFFIXES share/fonts/opentype/inter share/fonts/inter REQUIRED)
 find_file(HARIKO_BOLD_FONT Inter-SemiBold.otf PATH_SUFFIXES share/fonts/opentype/inter share/fonts/inter REQUIRED)
 find_file(HARIKO_ICON_FONT fontawesome-webfont.ttf PATH_SUFFIXES share/fonts/truetype/font-awesome REQUIRED)
+find_file(HARIKO_CJK_FONT DroidSansFallbackFull.ttf PATH_SUFFIXES share/fonts/truetype/droid REQUIRED)
 
 add_library(hariko_window STATIC window.cpp)
 hariko_defaults(hariko_window)
@@ -43,7 +44,7 @@ target_link_libraries(hariko_studio PUBLIC hariko_cli hariko_window PkgConfig::H
 # The work is in the libraries, and optimising panels fully would double their build.
 target_compile_options(hariko_studio PRIVATE -Og)
 set_source_files_properties(theme.cpp PROPERTIES COMPILE_DEFINITIONS
-  "HARIKO_REGULAR_FONT=\"${HARIKO_REGULAR_FONT}\";HARIKO_BOLD_FONT=\"${HARIKO_BOLD_FONT}\";HARIKO_ICON_FONT=\"${HARIKO_ICON_FONT}\"")
+  "HARIKO_REGULAR_FONT=\"${HARIKO_REGULAR_FONT}\";HARIKO_BOLD_FONT=\"${HARIKO_BOLD_FONT}\";HARIKO_ICON_FONT=\"${HARIKO_ICON_FONT}\";HARIKO_CJK_FONT=\"${HARIKO_CJK_FONT}\"")
 
 target_link_libraries(hariko PRIVATE hariko_studio)
 target_compile_definitions(hariko PRIVATE HARIKO_STUDIO)

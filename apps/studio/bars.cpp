@@ -133,7 +133,7 @@ void Studio::show_toolbar() {
   const float view_tools =
       std::max<float>(ImGui::GetWindowWidth() - panel_width - 128, ImGui::GetCursorPosX());
   ImGui::PushClipRect({0, 0}, im({rail_width + view_tools - 8, toolbar_height}), true);
-  text_in(Font::strong, tone::text, screen().name.c_str());
+  text_in(Font::strong, tone::text, legible(screen().name).c_str());
   ImGui::SameLine();
   ImGui::TextDisabled("%s", screen().is_modified() ? "edited" : "");
   ImGui::PopClipRect();
@@ -181,7 +181,7 @@ void Studio::show_messages() {
   if (error_.empty()) {
     return;
   }
-  constexpr float width = 620;
+  const float width = std::min<float>(620, canvas_.area.size().x - 24);
   ImGui::SetNextWindowPos(im({canvas_.center().x, toolbar_height + 14}), ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSize({width, 0});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(74, 28, 42, 255));
@@ -190,7 +190,7 @@ void Studio::show_messages() {
   text_in(Font::body, tone::danger, ICON_WARNING);
   ImGui::SameLine(0, 10);
   ImGui::PushTextWrapPos(width - 56);
-  ImGui::TextUnformatted(error_.c_str());
+  ImGui::TextUnformatted(legible(error_).c_str());
   ImGui::PopTextWrapPos();
   ImGui::SameLine(width - 44);
   if (tool(ICON_CLOSE, "Esc")) {
@@ -213,7 +213,7 @@ void Studio::show_status() {
   ImGui::PopFont();
   ImGui::PushClipRect({0, 0}, im({rail_width + left - 16, ImGui::GetIO().DisplaySize.y}), true);
   text_in(Font::small, news_.empty() ? tone::dim : tone::cool,
-          news_.empty() ? screen().hint() : news_.c_str());
+          news_.empty() ? screen().hint() : legible(news_).c_str());
   ImGui::PopClipRect();
   ImGui::SameLine(left);
   text_in(Font::small, tone::text, figures.c_str());

@@ -24,6 +24,11 @@ std::string file_name(const std::string& path) {
   return fs::path(path).filename();
 }
 
+bool is_same_file(const std::string& one, const std::string& other) {
+  std::error_code missing;
+  return fs::equivalent(one, other, missing);
+}
+
 std::string path_from(const std::string& document, const std::string& target) {
   return fs::proximate(target, fs::absolute(document).parent_path());
 }
@@ -76,7 +81,7 @@ bool FileDialog::show_entries() {
     }
     ImGui::PopID();
     ImGui::SameLine(40);
-    ImGui::TextUnformatted(entry.name.c_str());
+    ImGui::TextUnformatted((ImGui::IsItemVisible() ? legible(entry.name) : entry.name).c_str());
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();
@@ -122,7 +127,8 @@ void FileDialog::show() {
     return;
   }
   text_in(Font::large, tone::text, request_.title.c_str());
-  note(folder_.c_str());
+  note(legible(folder_).c_str());
+  legible(name_);
   bool confirms = show_entries();
   if (std::exchange(wants_focus_, false)) {
     ImGui::SetKeyboardFocusHere();

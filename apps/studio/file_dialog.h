@@ -23,6 +23,8 @@ inline constexpr const char* mesh_extensions = ".glb .json .obj .png";
 bool has_extension(const std::string& path, const std::string& extensions);
 /// Without its folder.
 std::string file_name(const std::string& path);
+/// False if either does not exist.
+bool is_same_file(const std::string& one, const std::string& other);
 /// `target` as a document at `document` should name it, and the reverse.
 std::string path_from(const std::string& document, const std::string& target);
 std::string path_beside(const std::string& document, const std::string& named);
@@ -35,6 +37,7 @@ class FileDialog {
   bool is_open() const { return static_cast<bool>(request_.use); }
   /// Call it every frame. It throws what the request's `use` throws.
   void show();
+  void cancel() { request_ = {}; }
 
  private:
   struct Entry {

@@ -1,5 +1,6 @@
 // Baking an impostor, and judging it beside its mesh, as an atlas and in a forest.
 #include <algorithm>
+#include <numbers>
 
 #include "cli/demo/forest_art.h"
 #include "cli/thread_pool.h"
@@ -155,10 +156,11 @@ class ImpostorScreen : public Screen {
     start_bake(false);
   }
 
-  /// A clip has many frames, so each gets fewer and smaller views.
+  /// A clip has many frames, so each gets fewer and smaller views. With only 8 a side, neighbours
+  /// disagree about what an overhang hides, and leave fragments under it.
   void choose_clip(int clip) {
     if (options_.views == 0 || (clip < 0) != (options_.clip < 0)) {
-      options_.views = clip < 0 ? 16 : 8;
+      options_.views = clip < 0 ? 16 : 12;
       size_power_ = clip < 0 ? 2 : 1;
     }
     options_.clip = clip;
@@ -196,23 +198,21 @@ class ImpostorScreen : public Screen {
 
   void show_model() {
     section("Model");
-    ImGui::BeginDisabled(is_unsaved_);
-    const bool changes_sample = is_sample_ && choice("Sample", sample_, {"Tree", "Toadstool"});
-    ImGui::EndDisabled();
-    if (changes_sample) {
+    // One row either way, so that nothing moves under the mouse when a bake ends.
+    if (is_sample_ && is_unsaved_) {
+      is_unsaved_ = buttons({"Give up this bake, to change the sample"}) != 0;
+    } else if (is_sample_ && choice("Sample", sample_, {"Tree", "Toadstool"})) {
       load_sample();
-    } else if (is_sample_ && is_unsaved_ && buttons({"Give up this bake, to change the sample"}) == 0) {
-      is_unsaved_ = false;
     }
     for (const std::string& warning : model_->source().warnings) {
-      note(warning.c_str());
+      note(legible(warning).c_str());
     }
     figure("Triangles", grouped(mesh_triangles_));
     if (clips().empty()) {
       return;
     }
     const auto clip_name = [&](int clip) {
-      return clip < 0 ? "None" : fmt::format("{}  {}", clip, clips()[clip].name);
+      return legible(clip < 0 ? "None" : fmt::format("{}  {}", clip, clips()[clip].name));
     };
     begin_row("Clip");
     if (ImGui::BeginCombo("##clip", clip_name(options_.clip).c_str())) {
@@ -278,6 +278,20 @@ class ImpostorScreen : public Screen {
     figure("Views", fmt::format("{} of {} pixels a side", plan.grid.count(), plan.tile));
     figure("Memory", fmt::format("{:.1f} MB uncompressed", pixels * sizeof(Color) / 1e6));
     figure("Card", fmt::format("{:.0f}% smaller than a quad", 100 * (1 - plan.card.area())));
+    if (buttons({"Step back to the switch distance"}) == 0) {
+      scene::Camera& camera = sides_[0].camera;
+      camera.position = camera.target + (camera.position - camera.target) * enlargement();
+    }
+    explain("Where a texel covers a pixel. Any nearer, a game shows the mesh");
+  }
+
+  /// How many pixels wide a texel is on the Compare tab.
+  float enlargement() const {
+    const scene::Scene& side = sides_[0];
+    const Vec3 arm = side.camera.position - side.camera.target;
+    const float field_of_view = side.camera.fov * std::numbers::pi_v<float> / 180;
+    return switch_distance(sheet_->plan, field_of_view, static_cast<float>(side.height)) /
+           std::sqrt(dot(arm, arm));
   }
 
   void show_atlas() {
@@ -324,7 +338,8 @@ class ImpostorScreen : public Screen {
     if (std::exchange(needs_framing_, false)) {
       mesh.width = static_cast<int>(size.x / 2);
       mesh.height = static_cast<int>(size.y);
-      mesh.camera = {.position = {0.5F, 0.3F, 1}};
+      // A long lens, as an impostor is made to be seen from far away.
+      mesh.camera = {.position = {0.5F, 0.3F, 1}, .fov = 10};
       scene::frame_objects(mesh);
     }
     steer(mesh.camera, canvas);
@@ -340,7 +355,7 @@ class ImpostorScreen : public Screen {
           fmt::format("Mesh: {} triangles", grouped(mesh_triangles_)));
     badge(*canvas.overlay, foot + Point{size.x / 4, 0},
           bake_    ? fmt::format("Baking: {:.0f}%", 100 * bake_->progress())
-          : sheet_ ? "Impostor: 6 triangles"
+          : sheet_ ? fmt::format("Impostor: 6 triangles, at {:.1f}× size", enlargement())
                    : "Not baked yet");
   }
 

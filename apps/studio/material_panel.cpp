@@ -162,9 +162,8 @@ void show_material(Material& material, bool& is_edited, FileDialog& files) {
   ImGui::EndCombo();
 }
 
-void write_look(std::span<const Material* const> materials, const scene::Scene& lit,
-                const std::string& file) {
-  io::OutputFiles files;
+void write_look(std::span<const Material* const> materials, const scene::Scene& lit, const std::string& file,
+                io::OutputFiles& files) {
   std::vector<std::string> balls;
   for (const Material* material : materials) {
     const auto index = static_cast<int>(balls.size());
@@ -191,7 +190,6 @@ void write_look(std::span<const Material* const> materials, const scene::Scene& 
                               ambient(lit.sky), ambient(lit.ground), fmt::join(lights, ",\n    "),
                               modes[static_cast<int>(shadows.mode)], io::color_text(shadows.color),
                               shadows.fade, shadows.softness, fmt::join(balls, ",\n    ")));
-  files.commit();
 }
 
 }  // namespace hariko::studio

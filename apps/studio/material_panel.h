@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "io/output_files.h"
 #include "scene/scene.h"
 #include "studio/file_dialog.h"
 
@@ -14,6 +15,6 @@ void show_material(material::Material& material, bool& is_edited, FileDialog& fi
 /// Writes a scene with a ball of each material, under the lights and shadows of `lit`. Its textures go
 /// beside it.
 void write_look(std::span<const material::Material* const> materials, const scene::Scene& lit,
-                const std::string& file);
+                const std::string& file, io::OutputFiles& files);
 
 }  // namespace hariko::studio

@@ -34,11 +34,12 @@ struct Stand {
   /// The object whose material is in the panel.
   int object = 0;
   std::set<int> edited_objects;
+  bool is_relit = false;
 };
 
 class MaterialScreen : public Screen {
  public:
-  explicit MaterialScreen(const std::string& file) : gallery_(gallery::samples().size()) {
+  explicit MaterialScreen(const std::string& file) : gallery_(gallery::samples().size()), opened_file_(file) {
     name = "materials";
     if (!file.empty()) {
       opened_.emplace(scene::SceneDocument(io::Json::read(file)));
@@ -58,7 +59,7 @@ class MaterialScreen : public Screen {
     const auto lasting = static_cast<int>(shown.document.lasting_objects());
     if (mode_ == Mode::opened) {
       for (const std::string& warning : shown.document.warnings) {
-        note(warning.c_str());
+        note(legible(warning).c_str());
       }
       if (lasting > 1) {
         slider("Object", shown.object, 0, lasting - 1);
@@ -69,6 +70,7 @@ class MaterialScreen : public Screen {
       show_material(scene.objects[shown.object].material, is_touched_, files);
     }
     changed |= mode_ != Mode::mahjong && show_lighting(scene);
+    shown.is_relit |= changed;
     toggle("Animate", is_playing_);
     note_edit(std::exchange(is_touched_, false) || changed);
   }
@@ -110,18 +112,35 @@ class MaterialScreen : public Screen {
 
   void save(const std::string& to) override {
     note_edit(true);
+    // The materials that were left alone would otherwise go with the file.
+    if (is_same_file(to, opened_file_)) {
+      for (std::size_t object = 0; object < opened_->document.lasting_objects(); ++object) {
+        opened_->edited_objects.insert(static_cast<int>(object));
+      }
+    }
+    io::OutputFiles files;
     std::vector<const material::Material*> materials;
-    const auto add = [&](const std::optional<Stand>& edited) {
-      for (const int object : edited ? edited->edited_objects : std::set<int>{}) {
+    const auto add = [&](const std::optional<Stand>& edited, std::string_view label) {
+      if (!edited) {
+        return;
+      }
+      const std::size_t first = materials.size();
+      for (const int object : edited->edited_objects) {
         materials.push_back(&edited->document.scene.objects[object].material);
       }
+      // A scene has one lighting, so any other that was edited needs a scene of its own.
+      if (edited->is_relit && &*edited != &stand()) {
+        write_look(std::span(materials).subspan(first), edited->document.scene,
+                   fmt::format("{}.{}.json", to, label), files);
+      }
     };
-    add(opened_);
-    add(mahjong_);
-    for (const Exhibit& exhibit : gallery_) {
-      add(exhibit.stand);
+    add(opened_, "scene");
+    add(mahjong_, "mahjong");
+    for (std::size_t index = 0; index < gallery_.size(); ++index) {
+      add(gallery_[index].stand, gallery::samples()[index].name);
     }
-    write_look(materials, stand().document.scene, to);
+    write_look(materials, stand().document.scene, to, files);
+    files.commit();
     is_unsaved_ = false;
   }
 
@@ -258,6 +277,7 @@ class MaterialScreen : public Screen {
         place = at_height(scene.camera, canvas, canvas.mouse + grab_offset_, place.y).value_or(place);
         const Vec3 moved = light.w == 0 ? scene::unit(place - home.target) : place * light.w;
         light = {moved.x, moved.y, moved.z, light.w};
+        stand().is_relit = true;
         note_edit(true);
       }
       const auto handle = on_canvas(scene.camera, canvas, place);
@@ -291,6 +311,7 @@ class MaterialScreen : public Screen {
   std::vector<Exhibit> gallery_;
   std::optional<Stand> mahjong_;
   std::optional<Stand> opened_;
+  std::string opened_file_;
   std::optional<std::size_t> wanted_thumbnail_;
   bool is_filling_in_ = false;
 

@@ -1,5 +1,6 @@
 // Drawing with a live pen.
 #include <algorithm>
+#include <map>
 
 #include "cli/demo/brush_art.h"
 #include "cli/mesh_output.h"
@@ -141,21 +142,17 @@ class PenScreen : public Screen {
   }
 
   bool take_image(const std::string& file) override {
-    load_texture(file);
+    // Read anew, as it may have been painted on since it was last dropped.
+    textures_[file] = read_texture(file);
     replace({drawing_.strokes, file});
     brush_.style.textured = true;
     return true;
   }
 
  private:
-  /// Each is kept, so that undo does not depend on the file.
-  std::shared_ptr<Picture> load_texture(const std::string& file) {
-    const auto known = std::ranges::find(textures_, file, &decltype(textures_)::value_type::first);
-    if (known != textures_.end()) {
-      return known->second;
-    }
+  static std::shared_ptr<Picture> read_texture(const std::string& file) {
     io::Image image = file.empty() ? demo::brush_texture() : io::read_image(file);
-    return textures_.emplace_back(file, picture_of(std::move(image), {.wrap_u = gl::Wrap::repeat})).second;
+    return picture_of(std::move(image), {.wrap_u = gl::Wrap::repeat});
   }
 
   void replace(Drawing changed) {
@@ -164,7 +161,10 @@ class PenScreen : public Screen {
   }
 
   void rebuild() {
-    texture_ = load_texture(drawing_.texture);
+    if (!textures_.contains(drawing_.texture)) {
+      textures_[drawing_.texture] = read_texture(drawing_.texture);
+    }
+    texture_ = textures_[drawing_.texture];
     batches_.clear();
     for (const auto& stroke : drawing_.strokes) {
       add_to_batch(*stroke);
@@ -219,7 +219,8 @@ class PenScreen : public Screen {
   Pen pen_;
 
   PanZoom view_;
-  std::vector<std::pair<std::string, std::shared_ptr<Picture>>> textures_;
+  /// Each is kept, so that undo does not depend on the file.
+  std::map<std::string, std::shared_ptr<Picture>> textures_;
   std::shared_ptr<Picture> texture_;
   /// Runs of strokes that are all textured, or all plain.
   std::vector<Layer> batches_;

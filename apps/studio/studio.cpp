@@ -114,6 +114,7 @@ void Studio::ask_to_open() {
 
 void Studio::save(bool asks_where, const Action& then) {
   const auto write = [this, then](const std::string& file) {
+    protect_documents(file, &screen());
     screen().save(file);
     screen().path = file;
     screen().name = file_name(file);
@@ -136,10 +137,20 @@ void Studio::ask_to_export() {
   files_.ask({"Export", extensions,
               stem_of(screen().name) + "-export" + extensions.substr(0, extensions.find(' ')),
               [this](const std::string& file) {
+                protect_documents(file, nullptr);
                 screen().export_to(file);
                 error_.clear();
                 news_ = "Exported " + file;
               }});
+}
+
+void Studio::protect_documents(const std::string& file, const Screen* writer) const {
+  for (std::size_t index = 0; index < screens_.size(); ++index) {
+    const Screen* owner = screens_[index].get();
+    if (owner != nullptr && owner != writer && is_same_file(file, owner->path)) {
+      io::fail(file, "not replaced, as it is open in {}; choose another name", screen_kinds[index].title);
+    }
+  }
 }
 
 void Studio::once_saved(std::size_t index, const Action& then) {
@@ -148,9 +159,8 @@ void Studio::once_saved(std::size_t index, const Action& then) {
 }
 
 void Studio::close() {
-  if (!files_.is_open() && !awaiting_answer_) {
-    close_from(0);
-  }
+  files_.cancel();
+  close_from(0);
 }
 
 void Studio::close_from(std::size_t index) {

@@ -54,6 +54,8 @@ class Studio {
   void ask_to_open();
   void save(bool asks_where, const Action& then = {});
   void ask_to_export();
+  /// Throws if `file` is where a screen other than `writer` is saved, as that work would be lost unasked.
+  void protect_documents(const std::string& file, const Screen* writer) const;
   void once_saved(std::size_t index, const Action& then);
   void close_from(std::size_t index);
   void take_shortcuts();

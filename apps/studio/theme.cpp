@@ -1,7 +1,11 @@
 #include "studio/theme.h"
 
+#include <imgui_internal.h>
+
 #include <cmath>
 #include <initializer_list>
+#include <set>
+#include <vector>
 
 // The build names the packaged fonts, and they go into the program so that it needs no files.
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
@@ -13,9 +17,14 @@
 EMBED(hariko_regular_font, HARIKO_REGULAR_FONT);
 EMBED(hariko_bold_font, HARIKO_BOLD_FONT);
 EMBED(hariko_icon_font, HARIKO_ICON_FONT);
+EMBED(hariko_cjk_font, HARIKO_CJK_FONT);
 
 namespace hariko::studio {
 namespace {
+
+std::set<ImWchar> noted_letters;
+/// The first and last of each range that has been built, and a 0. The atlas keeps a pointer to it.
+std::vector<ImWchar> built_ranges;
 
 void add_font(char* data, const char* end, float size, float scale, bool has_icons) {
   // Latin, Greek and Cyrillic, for file names.
@@ -28,8 +37,12 @@ void add_font(char* data, const char* end, float size, float scale, bool has_ico
   config.OversampleH = 2;
   config.RasterizerMultiply = 1.15F;
   atlas.AddFontFromMemoryTTF(data, static_cast<int>(end - data), std::round(size * scale), &config, letters);
+  config.MergeMode = true;
+  if (!noted_letters.empty()) {
+    atlas.AddFontFromMemoryTTF(hariko_cjk_font, static_cast<int>(hariko_cjk_font_end - hariko_cjk_font),
+                               std::round(1.1F * size * scale), &config, built_ranges.data());
+  }
   if (has_icons) {
-    config.MergeMode = true;
     atlas.AddFontFromMemoryTTF(hariko_icon_font, static_cast<int>(hariko_icon_font_end - hariko_icon_font),
                                std::round(0.84F * size * scale), &config, icons);
   }
@@ -72,6 +85,11 @@ void apply_theme(float scale) {
   io.IniFilename = nullptr;
   io.FontGlobalScale = 1 / scale;
   io.Fonts->Clear();
+  built_ranges.clear();
+  for (const ImWchar letter : noted_letters) {
+    built_ranges.insert(built_ranges.end(), 2, letter);
+  }
+  built_ranges.push_back(0);
   // In the order of Font.
   add_font(hariko_regular_font, hariko_regular_font_end, 16, scale, true);
   add_font(hariko_bold_font, hariko_bold_font_end, 16, scale, false);
@@ -79,6 +97,23 @@ void apply_theme(float scale) {
   add_font(hariko_bold_font, hariko_bold_font_end, 24, scale, true);
   io.Fonts->Build();
   set_style();
+}
+
+std::string legible(std::string text) {
+  const char* end = text.data() + text.size();
+  for (const char* at = text.data(); at < end && *at != 0;) {
+    unsigned letter = 0;
+    at += ImTextCharFromUtf8(&letter, at, end);
+    const bool is_icon = letter >= 0xe000 && letter < 0xf900;
+    if (letter >= 0x2e80 && letter < 0xfff0 && !is_icon) {
+      noted_letters.insert(static_cast<ImWchar>(letter));
+    }
+  }
+  return text;
+}
+
+bool fonts_lack_letters() {
+  return noted_letters.size() > built_ranges.size() / 2;
 }
 
 ImFont* font(Font which) {

@@ -3,6 +3,8 @@
 
 #include <imgui.h>
 
+#include <string>
+
 #include "hariko/vector.h"
 
 namespace hariko::studio {
@@ -27,6 +29,11 @@ enum class Font { body, strong, small, large };
 /// Sets the style, and builds the fonts for `scale` pixels an interface unit.
 void apply_theme(float scale);
 ImFont* font(Font which);
+
+/// Gives back a user's text, having noted its Japanese and Chinese letters: they are too many to build ahead.
+std::string legible(std::string text);
+/// Whether some have been noted since `apply_theme`.
+bool fonts_lack_letters();
 
 }  // namespace hariko::studio
 

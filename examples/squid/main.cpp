@@ -6,6 +6,7 @@
 
 #include "cli/demo/space_art.h"
 #include "input_log.h"
+#include "io/output_files.h"
 #include "picture.h"
 #include "studio/window.h"
 
@@ -61,6 +62,10 @@ int main(int argc, char** argv) try {
   }
   InputLog log =
       option == "--watch" || option == "--replay" ? read_log(argv[2]) : InputLog{std::random_device()()};
+  if (option == "--record") {
+    // Never committed: it finds out before the game, and not after it, that the log cannot be written.
+    hariko::io::OutputFiles().add(argv[2], "");
+  }
   const hariko::io::Image star = hariko::demo::star_sprite(256);
   Game game(star.view(), log.seed);
   if (option == "--replay") {

@@ -138,6 +138,13 @@ TEST(Squid, AGamePlayedInTheWindowReplaysToItsScore) {
   EXPECT_EQ(replay(work, "log.json").out, desktop.output());
 }
 
+TEST(Squid, RefusesALogThatCannotBeWrittenBeforeItNeedsADisplay) {
+  const Workspace work;
+  work.write("taken/file", "");
+  expect_refusal(work.shell(fmt::format("env -u DISPLAY '{}' --record taken", HARIKO_SQUID)), "taken",
+                 "a folder");
+}
+
 TEST(Squid, RefusesABadLog) {
   const Workspace work;
   work.write("letter.json", R"({"seed": 1, "keys": [[5, "X"]]})");

@@ -285,6 +285,78 @@ TEST(Studio, ADraggedLightIsSavedInASceneThatRenders) {
   EXPECT_EQ(render.status, 0) << render.err;
 }
 
+TEST(Studio, WritesNothingOverAnOpenDocumentAndClosesFromADialog) {
+  const Workspace work;
+  work.write("frame.json", frame_text);
+  Desktop desktop(work, studio("frame.json"));
+  const auto try_to_replace = [&](const char* key) {
+    const std::size_t said = desktop.output().size();
+    desktop.press({"Control_L", key});
+    desktop.enter("frame.json");
+    desktop.press({"Return"});
+    desktop.await("a refusal",
+                  [&] { return desktop.output().find("open in Frame", said) != std::string::npos; });
+    desktop.press({"Escape"});
+  };
+  try_to_replace("e");
+  desktop.press({"2"});
+  try_to_replace("s");
+  desktop.press({"Control_L", "o"});
+  desktop.ask_to_close();
+  EXPECT_EQ(desktop.await_exit(), 0);
+  EXPECT_EQ(work.read("frame.json"), frame_text);
+}
+
+TEST(Studio, SavesLightsThatAreNotOnShowAndEveryMaterialOfAReplacedScene) {
+  const Workspace work;
+  work.write("scene.json",
+             R"({"camera": {"position": [0, 5, 7]}, "lights": [{"position": [-1, 1.5, 0]}], "table": {},
+    "objects": [{"shape": "sphere", "radius": 0.4}, {"shape": "box", "material": {"effect": "toon", "steps": 7}}]})");
+  Desktop desktop(work, studio("scene.json"));
+  const Point light = middle(desktop.await(accent, canvas));
+  desktop.drag({light, {2 * middle(canvas).x - light.x, light.y}});
+  desktop.await_title("scene.json *");
+  // The Mahjong tab.
+  desktop.click({middle(panel).x, 75});
+  desktop.press({"Control_L", "s"});
+  desktop.enter("scene.json");
+  desktop.press({"Return"});
+  desktop.await_title("scene.json -");
+  EXPECT_THAT(work.read("scene.json"), HasSubstr(R"("steps": 7)"));
+  EXPECT_NEAR(json_in(work, "scene.json.scene.json").field("lights")[0].field("position")[0].number(), 1,
+              0.03);
+}
+
+TEST(Studio, ReadsADroppedTextureAnew) {
+  const Workspace work;
+  Desktop desktop(work, studio(""));
+  desktop.press({"2"});
+  desktop.await_title("sampler");
+  for (const Color color : {Color{255, 255, 255, 0}, Color{}}) {
+    desktop.drop(work.write("brush.png", io::encode_png(io::Image(8, 8, color).view())));
+    write_as(desktop, {"Control_L", "e"}, fmt::format("{}.glb", color.a));
+  }
+  EXPECT_TRUE(work.read("0.glb") != work.read("255.glb"));
+}
+
+TEST(Studio, TellsJapaneseNamesApartInAWindowTooSmallForItsScale) {
+  const Workspace work;
+  Desktop desktop(work, studio("--scale 3"));
+  // As question marks, or hidden by overlapping bars, the two would look the same.
+  const auto toolbar = [&] {
+    const io::Image picture = desktop.picture();
+    return std::vector(picture.pixels.begin(), picture.pixels.begin() + std::ptrdiff_t{40} * picture.width);
+  };
+  desktop.drop(work.write("枠.json", frame_text));
+  desktop.await(magenta, canvas);
+  desktop.drop(work.write("縁.json", frame_text));
+  write_as(desktop, {"Control_L", "e"}, "settled.json");
+  desktop.await(magenta, canvas);
+  const auto before = toolbar();
+  desktop.drop(work.path("枠.json"));
+  desktop.await("another name", [&] { return toolbar() != before; });
+}
+
 TEST(Studio, EveryScreenStartsWithASampleInEveryView) {
   const Workspace work;
   Desktop desktop(work, studio(""));
