@@ -48,7 +48,7 @@ if(HARIKO_TOOLS AND HARIKO_WITH_GL)
   # The driver is loaded at run time, so no link names it.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libopengl0, libgles2, libgl1-mesa-dri")
   if(HARIKO_STUDIO)
-    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libglx-mesa0, fonts-inter, fonts-font-awesome")
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libglx-mesa0, fonts-inter, fonts-font-awesome, fonts-droid-fallback")
   endif()
 endif()
 include(CPack)
