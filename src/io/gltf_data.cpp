@@ -72,7 +72,7 @@ Chunks split_glb(std::string_view file, const std::string& path) {
     }
     if (type == "JSON") {
       chunks.json = contents;
-    } else if (type.starts_with("BIN")) {
+    } else if (type == std::string_view("BIN\0", 4)) {
       chunks.binary = contents;
     }
     at += chunk_header + contents.size();

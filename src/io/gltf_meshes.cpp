@@ -47,12 +47,18 @@ std::span<const ModelPrimitive> GltfMeshes::primitives(const Json& reference) {
 
 Numbers<float> GltfMeshes::attribute_numbers(const Json& reference, const std::string& name) {
   const Json accessor = data_.entry("accessors", reference);
-  auto decoded = draco_.attributes.extract(name);
-  if (!decoded) {
-    return data_.read<float>(accessor);
+  Numbers<float> numbers;
+  if (auto decoded = draco_.attributes.extract(name)) {
+    numbers = std::move(decoded.mapped());
+    normalise(numbers.values, accessor);
+  } else {
+    numbers = data_.read<float>(accessor);
   }
-  normalise(decoded.mapped().values, accessor);
-  return std::move(decoded.mapped());
+  if (name == "COLOR_0") {
+    std::ranges::transform(numbers.values, numbers.values.begin(),
+                           [](float value) { return std::clamp(value, 0.0F, 1.0F); });
+  }
+  return numbers;
 }
 
 template <class T>
@@ -95,6 +101,11 @@ ModelPrimitive GltfMeshes::read_primitive(const Json& primitive, int mode) {
     std::vector<MorphTarget> list;
     for (const Json& target : targets->elements()) {
       list.push_back({attribute<Vec3>(target, "POSITION"), attribute<Vec3>(target, "NORMAL")});
+      // Tangents that are derived from the UVs follow a morph, as fixed ones would not.
+      out.tangents = target.find("TANGENT") ? std::span<const Vec4>{} : out.tangents;
+      if (target.find("COLOR_0") || target.find("TEXCOORD_0")) {
+        sources_.warn("morph targets do not change colours or UVs");
+      }
     }
     out.morph_targets = owned_.keep(std::move(list));
   }

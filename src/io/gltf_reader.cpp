@@ -40,6 +40,9 @@ class GltfReader {
     if (!version.text().starts_with("2.")) {
       version.fail("only glTF 2 is read");
     }
+    if (const auto least = data_.root().field("asset").find("minVersion"); least && least->text() != "2.0") {
+      least->fail("the file needs a later glTF than 2.0");
+    }
     const auto unknown = [](const Json& name) {
       return std::ranges::count(known_extensions, name.text()) == 0;
     };

@@ -166,7 +166,7 @@ Status PosedModel::lay_out_parts(const Model& model) {
       part.material = primitive.material;
       part.triangle_count += static_cast<std::uint32_t>(primitive.indices.size() / 3);
       part.has_colors |= !primitive.colors.empty();
-      part.has_tangents |= !primitive.tangents.empty();
+      part.has_tangents |= !primitive.tangents.empty() && !primitive.normals.empty();
       vertices += posed_vertex_count(primitive);
       indices += primitive.indices.size();
     }

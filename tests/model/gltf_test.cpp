@@ -58,6 +58,7 @@ TEST_F(Gltf, RefusesEachFaultByName) {
   const std::pair<const char*, const char*> faults[] = {
       {R"({"/extensionsRequired": ["KHR_texture_basisu"]})", "KHR_texture_basisu"},
       {R"({"/asset/version": "1.0"})", "only glTF 2"},
+      {R"({"/asset/version": "2.1", "/asset/minVersion": "2.1"})", "a later glTF"},
       {R"({"/accessors/0/count": 5})", "accessors[0]: it runs past the end"},
       {R"({"/accessors/0/count": 4000000000})", "accessors[0].count"},
       {R"({"/accessors/0/type": "VEC2"})", "wrong type"},
@@ -99,6 +100,24 @@ TEST_F(Gltf, WindsEveryTriangleOfAStripTheSameWay) {
   for (const PosedVertex& vertex : strip.vertices()) {
     EXPECT_THAT(vertex.normal, is_near({0, 0, 1}));
   }
+}
+
+TEST_F(Gltf, ClampsVertexColours) {
+  const std::array<float, 12> colors = {2, -1, 0.5F};
+  folder.write("colors.bin", {reinterpret_cast<const char*>(colors.data()), sizeof colors});
+  const io::OwnedModel owned = read(R"({"/buffers/1": {"uri": "colors.bin", "byteLength": 48},
+    "/bufferViews/2": {"buffer": 1, "byteLength": 48},
+    "/accessors/2": {"bufferView": 2, "componentType": 5126, "type": "VEC3", "count": 4},
+    "/meshes/0/primitives/0/attributes/COLOR_0": 2})");
+  EXPECT_EQ(owned.model.nodes[0].primitives[0].colors[0], (Vec4{1, 0, 0.5F, 1}));
+}
+
+TEST_F(Gltf, LeavesMorphedTangentsToBeDerivedAndWarnsOfMorphedColours) {
+  const io::OwnedModel owned = read(R"({"/accessors/2": {"componentType": 5126, "type": "VEC4", "count": 4},
+    "/meshes/0/primitives/0/attributes/TANGENT": 2,
+    "/meshes/0/primitives/0/targets": [{"TANGENT": 0, "COLOR_0": 0}]})");
+  EXPECT_TRUE(owned.model.nodes[0].primitives[0].tangents.empty());
+  EXPECT_THAT(owned.warnings, ElementsAre(HasSubstr("colours")));
 }
 
 TEST_F(Gltf, AppliesSparseValues) {
