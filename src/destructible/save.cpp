@@ -75,11 +75,17 @@ Status write_island_ids(Writer& out, State& state) {
   return {};
 }
 
-bool is_sound(const Edge& edge, const Cell& cell) {
+/// The grid's arithmetic overflows for larger numbers.
+void read_point(Reader& in, GridPoint& point) {
   constexpr std::int32_t longest = 2 * grid_reach + 4;
-  constexpr GridBox steps = {{-longest, -longest}, {longest, longest}};
+  in(point);
+  in.ok = in.ok && std::min(point.x, point.y) >= -longest && std::max(point.x, point.y) <= longest;
+  point = in.ok ? point : GridPoint{};
+}
+
+bool is_sound(const Edge& edge, const Cell& cell) {
   return edge.from != edge.to && cell.box.contains(edge.from) && cell.box.contains(edge.to) &&
-         steps.contains(edge.direction) && dot(edge.direction, edge.to - edge.from) > 0 &&
+         dot(edge.direction, edge.to - edge.from) > 0 &&
          edge.passes_through(edge.from) && edge.passes_through(edge.to) &&
          (!edge.is(Edge::portal) || cell.has_along_side(edge)) && std::isfinite(edge.phase);
 }
@@ -89,7 +95,9 @@ Status read_leaf(Reader& in, State& state, std::uint32_t id) {
   HARIKO_GROW(edges.assign(in.count(edge_bytes), {}));
   for (Edge& edge : edges) {
     std::uint8_t flags = 0;
-    in(edge.from, edge.direction, edge.offset, edge.stretch, edge.phase, flags);
+    read_point(in, edge.from);
+    read_point(in, edge.direction);
+    in(edge.offset, edge.stretch, edge.phase, flags);
     edge.flags = flags;
   }
   if (!in.ok || edges.size() > state.settings.most_cell_edges() ||
@@ -141,7 +149,7 @@ Status read_pages(Reader& in, const CellTree& tree, Pages& pages, Buffer<std::ui
   for (std::uint32_t page = 0, count = in.count(sizeof count); page < count; ++page) {
     for (std::uint32_t slots = in.count(sizeof(GridPoint)); slots > 0; --slots) {
       GridPoint corner;
-      in(corner);
+      read_point(in, corner);
       const std::uint32_t id = tree.locate(corner);
       if (tree[id].box.min != corner || tree[id].count == 0 || placed[id]++ != 0) {
         return damaged;
@@ -158,7 +166,8 @@ Status read_islands(Reader& in, State& state) {
   Buffer<GridBox> anchors(state.settings.options.allocator);
   HARIKO_GROW(anchors.resize(in.count(sizeof(GridBox))));
   for (GridBox& anchor : anchors) {
-    in(anchor);
+    read_point(in, anchor.min);
+    read_point(in, anchor.max);
     const GridBox& whole = state.tree[CellTree::root].box;
     HARIKO_TRY(whole.contains(anchor.min) && whole.contains(anchor.max) ? Status{} : damaged);
   }

@@ -67,7 +67,7 @@ Status ShapeRings::prepare_circle(int sides) {
 
 Status ShapeRings::add_capsule(Point a, Point b, double radius) {
   Buffer<Point>& points = rings_.points;
-  HARIKO_GROW(points.reserve_more(circle_.size() + 2));
+  HARIKO_GROW(points.reserve_more(circle_.size() + 3));
   if (a == b) {
     for (const Point corner : circle_) {
       points.push_reserved(a + corner * radius);
