@@ -63,7 +63,9 @@ Vector2<int> image_size(std::string_view bytes, const std::string& file) {
   if (is_webp(bytes)) {
     size = webp_size(bytes, file);
   } else if (stbi_info_from_memory(data, static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) == 0) {
-    fail(file, "not a PNG, JPEG, WebP, BMP, TGA or GIF image, or its header is damaged");
+    fail(file,
+         "not a PNG, JPEG, WebP, BMP, TGA or GIF image, or its header is damaged or gives over 16,384 pixels "
+         "a side");
   }
   check_size(size.x, size.y, file);
   return size;
