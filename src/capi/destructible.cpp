@@ -53,11 +53,6 @@ HARIKO_OPTIONS(hariko_collider_options, ColliderOptions) {
 
 namespace {
 
-Status read_options(const hariko_destructible_options* given, DestructibleOptions& options) {
-  HARIKO_TRY(read(given, options));
-  return all_finite(options.dust_area) ? Status{} : invalid_input("the dust area is not finite");
-}
-
 hariko_error report_edit(const Edit& made, hariko_edit* edit, hariko_status* status) {
   if (edit != nullptr) {
     edit->area = made.area;
@@ -107,7 +102,7 @@ hariko_error hariko_destructible_from_shape(const hariko_shape* shape,
     Shape solid;
     DestructibleOptions chosen{.allocator = made.allocator};
     HARIKO_TRY(read_shape(shape, solid));
-    HARIKO_TRY(read_options(options, chosen));
+    HARIKO_TRY(read(options, chosen));
     return adopt(Destructible::from_shape(solid, chosen), made);
   });
 }
@@ -121,7 +116,7 @@ hariko_error hariko_destructible_from_image(const hariko_image* image,
     SpritePlacement placed;
     DestructibleOptions chosen{.allocator = made.allocator};
     HARIKO_TRY(read(placement, placed));
-    HARIKO_TRY(read_options(options, chosen));
+    HARIKO_TRY(read(options, chosen));
     return image == nullptr ? invalid_input("null is not allowed for: image")
                             : adopt(Destructible::from_image(native(*image), placed, chosen), made);
   });

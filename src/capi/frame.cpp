@@ -57,9 +57,6 @@ Status draw(Frame& frame, const hariko_frame_options* given, Mesh& mesh) {
   if (given != nullptr && given->morph_target != nullptr) {
     options.morph_target = &given->morph_target->object;
   }
-  if (!all_finite(options.canvas_scale, options.wobble.wavelength)) {
-    return invalid_input("the canvas scale or the wobble's wavelength is not finite");
-  }
   return frame.draw(options, mesh);
 }
 
@@ -114,8 +111,7 @@ hariko_error hariko_frame_create_balloon(const hariko_balloon_frame* options,
   return create(allocator, frame, status, [&](hariko_frame& made) {
     BalloonFrame balloon;
     HARIKO_TRY(read(options, balloon));
-    return all_finite(balloon.radius) ? adopt(balloon_frame(balloon, made.allocator), made)
-                                      : invalid_input("the balloon's radius is not finite");
+    return adopt(balloon_frame(balloon, made.allocator), made);
   });
 }
 

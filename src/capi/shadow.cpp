@@ -39,8 +39,6 @@ hariko_error hariko_fit_receiver(const hariko_receiver* receiver, const hariko_v
   HARIKO_NOT_NULL(receiver, fitted);
   HARIKO_ARRAY(lights, light_count);
   HARIKO_ARRAY(points, point_count);
-  HARIKO_REQUIRE(all_finite(margin) && each_finite(native(points, point_count)),
-                 "the margin or a point is not finite");
   return report(
       fit_receiver(native(*receiver), native(lights, light_count), native(points, point_count), margin),
       fitted, status);

@@ -94,16 +94,6 @@ HARIKO_OPTIONS(hariko_pen_options, PenOptions) {
 
 namespace {
 
-/// In C++, endless pressure counts as 1.
-Status check_pressures(const hariko_pen_sample* samples, size_t count) {
-  for (std::size_t i = 0; i < count; ++i) {
-    if (!all_finite(samples[i].pressure)) {
-      return at_index(invalid_input("a sample's pressure is not finite"), i);
-    }
-  }
-  return {};
-}
-
 template <class C>
 hariko_error draw(hariko_brush* brush, const C* points, size_t point_count, hariko_bool closed,
                   hariko_mesh* mesh, hariko_status* status) {
@@ -203,10 +193,8 @@ hariko_error hariko_pen_add(hariko_pen* pen, const hariko_pen_sample* samples, s
   HARIKO_NOT_NULL(pen);
   HARIKO_ARRAY(samples, sample_count);
   HARIKO_ARRAY(predicted, predicted_count);
-  HARIKO_CHECK(check_pressures(predicted, predicted_count));
   for (std::size_t i = 0; i < sample_count; ++i) {
     const auto ahead = native(predicted, i + 1 == sample_count ? predicted_count : 0);
-    HARIKO_CHECK(at_index(check_pressures(samples + i, 1), i));
     HARIKO_CHECK(at_index(pen->object.add(native(samples[i]), ahead), i));
     pen->note_changes();
   }
@@ -238,7 +226,6 @@ hariko_error hariko_pen_points(hariko_pen* pen, const hariko_pen_sample* samples
                                hariko_status* status) {
   HARIKO_NOT_NULL(pen, points, point_count);
   HARIKO_ARRAY(samples, sample_count);
-  HARIKO_CHECK(check_pressures(samples, sample_count));
   HARIKO_CHECK(pen_points(native(samples, sample_count), pen->options, pen->points));
   lend(pen->points.span(), points, point_count);
   return report({}, status);

@@ -53,7 +53,7 @@ Status cells::check_options(DestructibleOptions& options) {
     return invalid_input("the UV map is not finite");
   }
   if (!is_length(options.fringe) || !is_length(strip.inside) || !is_length(strip.outside) ||
-      !(options.dust_area >= 0)) {
+      !(options.dust_area >= 0) || std::isinf(options.dust_area)) {
     return invalid_input("the fringe, strip widths and dust area must be finite, and at least 0");
   }
   if (!is_length(strip.repeat_length) || strip.repeat_length == 0) {

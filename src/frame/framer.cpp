@@ -43,12 +43,14 @@ Status validate(const FrameOptions& options) {
   if (!in_range(options.size.x) || !in_range(options.size.y)) {
     return invalid_input("the size must be within 1e9");
   }
-  if (!(options.fringe >= 0 && options.canvas_scale > 0 &&
+  if (!(options.fringe >= 0 && options.canvas_scale > 0 && std::isfinite(options.canvas_scale) &&
         options.fringe <= max_frame_extent * options.canvas_scale)) {
-    return invalid_input("the fringe must be from 0 to 1e9 mesh units, and the canvas scale above 0");
+    return invalid_input(
+        "the fringe must be from 0 to 1e9 mesh units, and the canvas scale finite and above 0");
   }
   const Wobble& wobble = options.wobble;
-  if (!in_range(wobble.amplitude) || !(wobble.wavelength >= 1e-9F) || !std::isfinite(wobble.time)) {
+  if (!in_range(wobble.amplitude) || !(wobble.wavelength >= 1e-9F) || std::isinf(wobble.wavelength) ||
+      !std::isfinite(wobble.time)) {
     return invalid_input("the wobble must be finite, with a wavelength above 0");
   }
   // A sum of sizes is in range only if each of them is.

@@ -90,6 +90,9 @@ Result<Frame> balloon_frame(const BalloonFrame& balloon, const Allocator* alloca
   if (!(balloon.tail_at > 0 && balloon.tail_at < 1 && balloon.tail_width > 0 && balloon.tail_tip.y < 0)) {
     return invalid_input("the tail must leave the bottom side between 0 and 1, have a width, and point down");
   }
+  if (!std::isfinite(balloon.radius)) {
+    return invalid_input("the balloon's radius is not finite");
+  }
   Buffer<FramePair> pairs(allocator);
   // A little over the thickness leaves the inner edge a corner of its own to go round.
   const float radius = std::max(balloon.radius, 1.25F * balloon.thickness);

@@ -132,8 +132,11 @@ Result<ShadowProjection> project_shadow(const Receiver& receiver, Vec4 light) {
 Result<Receiver> fit_receiver(const Receiver& receiver, std::span<const Vec4> lights,
                               std::span<const Vec3> points, float margin) {
   HARIKO_TRY(receiver_frame(receiver).status());
-  if (!(margin >= 0)) {
-    return invalid_input("the margin must be zero or more");
+  if (margin < 0 || !std::isfinite(margin)) {
+    return invalid_input("the margin must be finite, and zero or more");
+  }
+  if (!std::all_of(points.begin(), points.end(), [](Vec3 point) { return is_finite(point); })) {
+    return invalid_input("a point is not finite");
   }
   Box box = {{no_ceiling, no_ceiling}, {-no_ceiling, -no_ceiling}};
   for (const Vec4 light : lights) {

@@ -56,7 +56,7 @@ Status validate(const PenOptions& options) {
 
 Status validate(const PenSample& sample, std::size_t index) {
   HARIKO_TRY(validate_position(sample.position, index));
-  if (!(sample.pressure >= 0) || !std::isfinite(sample.time)) {
+  if (sample.pressure < 0 || !std::isfinite(sample.pressure) || !std::isfinite(sample.time)) {
     return invalid_input(
         sample.pressure < 0 ? "the pressure is negative" : "a pressure or time is not finite",
         static_cast<std::uint32_t>(index));

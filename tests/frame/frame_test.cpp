@@ -288,6 +288,9 @@ TEST(Frame, RefusesBadInputAndSplitsIntoPages) {
   EXPECT_EQ(Frame::create({Pairs{{}, {}, {{0, NAN}}}}).status().index, 2U);
   Mesh mesh;
   EXPECT_FALSE(made(skewed).draw({.size = {INFINITY, 1}}, mesh));
+  EXPECT_FALSE(made(skewed).draw({.canvas_scale = INFINITY}, mesh));
+  EXPECT_FALSE(made(skewed).draw({.wobble = {.wavelength = INFINITY}}, mesh));
+  EXPECT_FALSE(balloon_frame({.radius = -INFINITY}));
   EXPECT_FALSE(made(skewed).draw({.transform = {.offset = {NAN, 0}}}, mesh));
   const FrameOptions options = {.size = {3000, 3000}, .fill = {}};
   const Mesh paged = meshed(box_frame({5, 900}).value(), options, {.max_page_vertices = 128});

@@ -96,6 +96,9 @@ TEST(FitReceiver, HoldsEveryLightsShadowAndStaysOnTheReceiver) {
   expect_near(fitted.v, {0, 0, -10.5F});
   const Vec4 low_lamp = {0, 1, 0, 1};
   expect_near(fit_receiver(table, {&low_lamp, 1}, points, 0)->u, table.u);
+  const Vec3 lost = {NAN, 0, 0};
+  EXPECT_FALSE(fit_receiver(table, lights, {&lost, 1}, 0));
+  EXPECT_FALSE(fit_receiver(table, lights, points, INFINITY));
 }
 
 }  // namespace
