@@ -86,6 +86,37 @@ namespace Hariko.Tests
             Expect.Equal((0, 0), (slots.Mirror.IndexCount, paths.Paths.Count));
         }
 
+        public static void ALoadedOrDetachedSolidAndANewColliderAreFilledWhole()
+        {
+            using Destructible solid = Solid(Shape.Rectangle(0, 0, 10, 1));
+            var (slots, engine) = (new PageSlots(), new EngineMesh());
+            var (colliders, paths) = (new ColliderSlots(), new PathList());
+            void ExpectShown(Destructible shown, double area)
+            {
+                slots.Update(shown);
+                engine.Upload(slots.Mirror);
+                colliders.Update(shown, 0, paths);
+                Expect.Near(area, engine.FrontArea, 1e-3);
+                Expect.Near(area, paths.Area, 1e-3);
+            }
+            solid.Subtract(Shape.Rectangle(3, -1, 4, 2));
+            ExpectShown(solid, 9);
+
+            paths = new PathList();
+            colliders.Restart(solid, paths);
+            ExpectShown(solid, 9);
+
+            using Destructible loaded = Destructible.Load(solid.Save());
+            slots.Clear();
+            // As an undo in the editor may.
+            paths.Resize(0);
+            ExpectShown(loaded, 9);
+
+            using Destructible piece = solid.Detach(solid.Islands().ToArray().Single(island => island.Area < 4).Id);
+            slots.Clear();
+            ExpectShown(piece, 3);
+        }
+
         public static void IslandsComeLooseOfAnchorsOrOfTheLargest()
         {
             using Destructible solid = Solid(Shape.Rectangle(0, 0, 10, 1));

@@ -25,6 +25,7 @@ namespace Hariko
         private readonly ColliderSlots colliders = new ColliderSlots();
         private readonly ColliderPaths paths = new ColliderPaths();
         private readonly List<uint> loose = new List<uint>();
+        private readonly Queue<DestructibleSprite> unannounced = new Queue<DestructibleSprite>();
         private Destructible solid;
         private Sprite madeFrom;
         private bool edited;
@@ -81,56 +82,46 @@ namespace Hariko
         /// <summary>Makes the sprite whole again.</summary>
         public void Restore()
         {
+            isPiece = false;
             Adopt(null);
             Refresh();
         }
 
         protected override void Advance()
         {
-            if (!edited || solid == null)
+            if (edited && solid != null)
             {
-                return;
+                FinishEdits();
             }
-            edited = false;
-            solid.DropDust();
-            loose.Clear();
-            if (spawnIslands && Application.IsPlaying(gameObject))
+            else if (!Application.IsPlaying(gameObject) && TryGetComponent(out PolygonCollider2D outline) && outline != paths.Collider)
             {
-                LooseIslands.Find(solid, anchors.Length > 0, loose);
-            }
-            // One at a time, as a listener may cut this object and flush it again.
-            while (loose.Count > 0)
-            {
-                uint island = loose[loose.Count - 1];
-                loose.RemoveAt(loose.Count - 1);
-                Spawn(solid.Detach(island));
-            }
-            Show();
-            if (isPiece && solid.GetInfo().Area == 0)
-            {
-                Destroy(gameObject);
+                // Nothing tells a component that a collider has been added beside it.
+                FollowWithCollider();
             }
         }
 
         protected override void Rebuild()
         {
+            if (solid == null && isPiece)
+            {
+                // Scripts were reloaded in play mode, which loses the cuts. Tracing would make the piece a whole sprite.
+                Destroy(gameObject);
+                return;
+            }
             if (solid == null || madeFrom != sprite)
             {
                 Adopt(sprite == null ? null : Trace());
             }
-            if (solid != null && sprite != null)
+            solid?.SetAnchors(Array.ConvertAll(anchors, anchor => new Box(anchor.min.ToPoint(), anchor.max.ToPoint())));
+            if (sprite != null)
             {
-                solid.SetAnchors(Array.ConvertAll(anchors, anchor => new Box(anchor.min.ToPoint(), anchor.max.ToPoint())));
                 var properties = new MaterialPropertyBlock();
+                Renderer.GetPropertyBlock(properties);
                 properties.SetTexture(MainTexture, sprite.texture);
                 Renderer.SetPropertyBlock(properties);
-                // The mesh is new after each OnEnable.
-                Show();
             }
-            else
-            {
-                Output.Upload(pages.Mirror);
-            }
+            // The mesh is new after each OnEnable.
+            Show();
         }
 
         protected override void OnValidate()
@@ -162,7 +153,7 @@ namespace Hariko
 
         private Destructible Trace()
         {
-            if (sprite.packed && sprite.packingRotation != SpritePackingRotation.None)
+            if (sprite.packed && (sprite.packingMode == SpritePackingMode.Tight || sprite.packingRotation != SpritePackingRotation.None))
             {
                 throw new InvalidOperationException($"Turn off rotation and tight packing in the atlas that holds {sprite.name}.");
             }
@@ -179,30 +170,77 @@ namespace Hariko
             return Destructible.FromImage(ImageView.Of(pixels, texture.width, texture.height, bottomFirst: true), placement, options);
         }
 
+        private void FinishEdits()
+        {
+            edited = false;
+            solid.DropDust();
+            loose.Clear();
+            if (spawnIslands && Application.IsPlaying(gameObject))
+            {
+                LooseIslands.Find(solid, anchors.Length > 0, loose);
+            }
+            foreach (uint island in loose)
+            {
+                unannounced.Enqueue(Spawn(solid.Detach(island)));
+            }
+            Show();
+            if (isPiece && solid.GetInfo().Area == 0)
+            {
+                Destroy(gameObject);
+            }
+            // Last, as a listener may cut, restore, disable or destroy this object.
+            while (unannounced.Count > 0)
+            {
+                DestructibleSprite piece = unannounced.Dequeue();
+                Spawned?.Invoke(piece);
+            }
+        }
+
         private void Show()
         {
-            pages.Update(solid);
+            if (solid != null)
+            {
+                pages.Update(solid);
+            }
             Output.Upload(pages.Mirror);
-            if (TryGetComponent(out PolygonCollider2D outline))
+            FollowWithCollider();
+        }
+
+        private void FollowWithCollider()
+        {
+            if (!TryGetComponent(out PolygonCollider2D outline))
+            {
+                return;
+            }
+            if (solid == null || outline != paths.Collider)
             {
                 paths.Collider = outline;
+                colliders.Restart(solid, paths);
+            }
+            if (solid != null)
+            {
                 outline.offset = solid.GetInfo().Origin.ToUnity();
                 colliders.Update(solid, colliderTolerance, paths);
             }
         }
 
-        private void Spawn(Destructible island)
+        private DestructibleSprite Spawn(Destructible island)
         {
             var made = new GameObject(name + " piece") { layer = gameObject.layer };
-            made.transform.SetParent(transform.parent, false);
-            made.transform.SetPositionAndRotation(transform.position, transform.rotation);
+            // By way of this object, so that the piece is in its scene, and not in the active one.
+            made.transform.SetParent(transform, false);
+            made.transform.SetParent(transform.parent, true);
             made.transform.localScale = transform.localScale;
+            made.transform.localRotation = transform.localRotation;
             made.AddComponent<PolygonCollider2D>().sharedMaterial = paths.Collider != null ? paths.Collider.sharedMaterial : null;
 
             var piece = made.AddComponent<DestructibleSprite>();
             piece.Renderer.sharedMaterial = Renderer.sharedMaterial;
             piece.Renderer.sortingLayerID = Renderer.sortingLayerID;
             piece.Renderer.sortingOrder = Renderer.sortingOrder;
+            var properties = new MaterialPropertyBlock();
+            Renderer.GetPropertyBlock(properties);
+            piece.Renderer.SetPropertyBlock(properties);
             piece.sprite = sprite;
             piece.colliderTolerance = colliderTolerance;
             piece.Spawned = Spawned;
@@ -222,7 +260,7 @@ namespace Hariko
                 body.velocity = parent.GetPointVelocity(body.worldCenterOfMass);
 #endif
             }
-            Spawned?.Invoke(piece);
+            return piece;
         }
     }
 }

@@ -41,6 +41,10 @@ namespace Hariko
 
         private Frame frame;
         private PagedMesh batch;
+        private float drawnScale;
+
+        // The older way makes each mesh effect, such as Shadow, read the mesh back.
+        public FrameGraphic() => useLegacyMeshGeneration = false;
 
         /// <summary>The shape that the fields describe. It is replaced by <see cref="Refresh"/>.</summary>
         public Frame Frame => frame ??= MakeFrame();
@@ -49,6 +53,8 @@ namespace Hariko
         public Affine Placement => new Affine(new Point(1, 0), new Point(0, 1), GetPixelAdjustedRect().min.ToPoint());
 
         public Vec2 Size => GetPixelAdjustedRect().size.ToHariko();
+
+        private float CanvasScale => canvas != null && canvas.scaleFactor > 0 ? canvas.scaleFactor : 1;
 
         /// <summary>Call this after changing the shape from a script. For the rest, SetVerticesDirty is enough.</summary>
         public void Refresh()
@@ -79,7 +85,7 @@ namespace Hariko
             options.Color = color.ToHariko();
             options.Fill = fill.ToHariko();
             options.Fringe = fringe;
-            options.CanvasScale = canvas != null && canvas.scaleFactor > 0 ? canvas.scaleFactor : 1;
+            options.CanvasScale = CanvasScale;
             options.Wobble = new Wobble(wobbleAmplitude, wobbleWavelength, Time.unscaledTimeAsDouble * wobbleFrequency, 0);
             options.RevealTo = reveal;
             batch ??= PagedMesh.Create(UnityConventions.FlatFormat);
@@ -128,8 +134,11 @@ namespace Hariko
 
         private void Update()
         {
-            if (wobbleAmplitude > 0 && wobbleFrequency != 0)
+            // A CanvasScaler changes the size of a pixel, and so of the fringe, without telling its graphics.
+            float scale = CanvasScale;
+            if (scale != drawnScale || (wobbleAmplitude > 0 && wobbleFrequency != 0))
             {
+                drawnScale = scale;
                 SetVerticesDirty();
             }
         }

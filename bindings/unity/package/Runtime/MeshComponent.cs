@@ -5,6 +5,7 @@ namespace Hariko
 {
     /// <summary>A component that gives its MeshRenderer a generated mesh, in the object's own space.</summary>
     [ExecuteAlways, DisallowMultipleComponent, RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
+    [DefaultExecutionOrder(900)] // After the LateUpdate of whatever cuts it, or moves its target or camera.
     public abstract class MeshComponent : MonoBehaviour
     {
         private static Material flat;

@@ -60,7 +60,7 @@ namespace Hariko
         private void LateUpdate()
         {
             int corners = GatherHull();
-            if (source == null || !source.isActiveAndEnabled || corners == 0)
+            if (source == null || !source.isActiveAndEnabled || corners == 0 || size.x == 0 || size.y == 0)
             {
                 return;
             }
@@ -147,7 +147,10 @@ namespace Hariko
             {
                 commands.GenerateMips(mask);
             }
+            // The mask would otherwise stay the target, even as it is destroyed.
+            RenderTexture earlier = RenderTexture.active;
             Graphics.ExecuteCommandBuffer(commands);
+            RenderTexture.active = earlier;
         }
 
         /// <summary>Leaves and other cut-outs cast by their texture's alpha.</summary>

@@ -19,6 +19,20 @@ namespace Hariko
         private readonly List<uint> ids = new List<uint>();
         private readonly List<int> free = new List<int>();
 
+        /// <summary>Turns to a list that holds none of the paths written so far. The next update fills it.</summary>
+        public void Restart(Destructible solid, IPathList paths)
+        {
+            // The runtime reports every outline again once it has been asked for another kind.
+            if (ids.Count > 0 && solid != null)
+            {
+                ColliderOptions options = ColliderOptions.Defaults;
+                options.Kind = ColliderKind.Chains;
+                solid.UpdateColliders(options);
+            }
+            ids.Clear();
+            paths.Resize(0);
+        }
+
         /// <param name="tolerance">How far a path may stray in order to have fewer points, in the solid's units.</param>
         public void Update(Destructible solid, double tolerance, IPathList paths)
         {
@@ -36,7 +50,7 @@ namespace Hariko
                 }
             }
             int count = ids.Count - free.Count + changes.Added.Length;
-            if (count > ids.Count)
+            if (count > ids.Count || changes.ReplacesAll)
             {
                 paths.Resize(count);
             }
@@ -61,7 +75,7 @@ namespace Hariko
                 }
                 ids.RemoveAt(last);
             }
-            if (free.Count > changes.Added.Length || changes.ReplacesAll)
+            if (free.Count > changes.Added.Length)
             {
                 paths.Resize(count);
             }

@@ -1,3 +1,5 @@
+// Left out of Unity's players: it would bring in the XML assemblies, and stripping breaks its reflection.
+#if UNITY_EDITOR || !UNITY_5_3_OR_NEWER
 using System;
 using System.IO;
 using System.Runtime.Serialization;
@@ -128,3 +130,4 @@ namespace Hariko
         }
     }
 }
+#endif

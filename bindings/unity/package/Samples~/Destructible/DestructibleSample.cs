@@ -15,6 +15,7 @@ namespace Hariko.Samples
             planet.Spawned += piece => Destroy(piece.gameObject, 5);
         }
 
+        // OnGUI gets no input if the player settings' Active Input Handling is the Input System alone. Choose Both.
         private void OnGUI()
         {
             Event input = Event.current;

@@ -7,7 +7,8 @@ namespace Hariko.Samples
 {
     /// <summary>
     /// Add this to an empty object in a scene with the default camera and light, and press Play. A game would
-    /// bake beforehand, with Window > Hariko > Bake Impostor.
+    /// bake beforehand, with Window > Hariko > Bake Impostor. For a build, keep all Instancing Variants in the
+    /// graphics settings.
     /// </summary>
     public sealed class ImpostorsSample : MonoBehaviour
     {

@@ -34,6 +34,7 @@ namespace Hariko.Samples
             outline.Refresh();
         }
 
+        // OnGUI gets no input if the player settings' Active Input Handling is the Input System alone. Choose Both.
         private void OnGUI()
         {
             Event input = Event.current;

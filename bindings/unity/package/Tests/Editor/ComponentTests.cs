@@ -42,6 +42,16 @@ namespace Hariko.Tests
             square.Flush();
             Assert.AreEqual(12, FrontArea(square.GetComponent<MeshFilter>().sharedMesh), 1e-3);
             Assert.AreEqual(2, square.GetComponent<PolygonCollider2D>().pathCount);
+
+            Object.DestroyImmediate(square.GetComponent<PolygonCollider2D>());
+            var later = square.gameObject.AddComponent<PolygonCollider2D>();
+            square.Flush();
+            Assert.AreEqual(2, later.pathCount);
+
+            square.sprite = null;
+            square.Refresh();
+            square.Flush();
+            Assert.AreEqual(0, later.pathCount);
         }
 
         [Test]

@@ -20,17 +20,30 @@ HLSLPROGRAM
 HK_DECLARE_TEXTURE(_MainTex)
 float4 _Color;
 
+struct flat_input {
+    float3 position : POSITION;
+    float4 color : COLOR;
+    float2 uv : TEXCOORD0;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
 struct flat_vertex {
     float4 projected : SV_POSITION;
     float4 color : COLOR;
     float2 uv : TEXCOORD0;
+    UNITY_VERTEX_OUTPUT_STEREO
 };
 
-flat_vertex vertex_main(float3 position : POSITION, float4 color : COLOR, float2 uv : TEXCOORD0) {
+flat_vertex vertex_main(flat_input input) {
+    flat_vertex output = (flat_vertex)0;
+    UNITY_SETUP_INSTANCE_ID(input);
+    UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
 #ifndef UNITY_COLORSPACE_GAMMA
-    color = hk_linear_color(color);
+    input.color = hk_linear_color(input.color);
 #endif
-    flat_vertex output = {UnityObjectToClipPos(position), color * _Color, uv};
+    output.projected = UnityObjectToClipPos(input.position);
+    output.color = input.color * _Color;
+    output.uv = input.uv;
     return output;
 }
 

@@ -21,13 +21,24 @@ HK_DECLARE_TEXTURE(_MainTex)
 float4 _Color;
 float4 hk_filter;
 
+struct overlay_input {
+    float3 position : POSITION;
+    float2 uv : TEXCOORD0;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
 struct overlay_vertex {
     float4 projected : SV_POSITION;
     float2 uv : TEXCOORD0;
+    UNITY_VERTEX_OUTPUT_STEREO
 };
 
-overlay_vertex vertex_main(float3 position : POSITION, float2 uv : TEXCOORD0) {
-    overlay_vertex output = {UnityObjectToClipPos(position), uv};
+overlay_vertex vertex_main(overlay_input input) {
+    overlay_vertex output = (overlay_vertex)0;
+    UNITY_SETUP_INSTANCE_ID(input);
+    UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
+    output.projected = UnityObjectToClipPos(input.position);
+    output.uv = input.uv;
     return output;
 }
 
