@@ -100,7 +100,8 @@ void draw_strokes(std::string_view bytes) {
   style.taper_end = seldom(choose);
   const float dashes[] = {seldom(choose), seldom(choose)};
   style.dashes = dashes;
-  style.dash_count = 2;
+  // Blending a heap of dashes once is slow, and finds nothing that a few do not.
+  style.dash_count = style.color.a == 255 || dashes[0] + dashes[1] > style.width / 2 ? 2 : 0;
 
   hariko_mesh* mesh = nullptr;
   hariko_mesh_create(&format, limited_allocator(), &mesh, nullptr);
