@@ -119,6 +119,10 @@ class Block {
   Lanes us_at(Read read) const {
     return read(Varied ? path_.u + origin_ : us_.data()).at;
   }
+  template <class Read>
+  Lanes colors_at(Read read) const {
+    return read.colors(path_.color + origin_);
+  }
   float u_at(std::ptrdiff_t i) { return Varied ? path_.u[origin_ + i] : us_[i]; }
 
   template <class Read>

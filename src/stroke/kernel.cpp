@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "stroke/block.h"
+#include "stroke/joint_shaper.h"
 
 namespace hariko::HARIKO_ISA {
 namespace {
@@ -20,22 +20,6 @@ constexpr RunBits first_joints(std::ptrdiff_t count) {
   return ~RunBits{0} >> (longest_run - count);
 }
 
-/// What each lane of a vector is, a bit a lane.
-struct Kinds {
-  unsigned starts = 0;
-  unsigned ends = 0;
-  /// Those with two ribs; of them, those with a fan between; and of those, the mitres.
-  unsigned split = 0;
-  unsigned fanned = 0;
-  unsigned mitred = 0;
-  unsigned trimmed = 0;
-  unsigned exposed = 0;
-  /// Those whose segments can neither flip nor overlap each other.
-  unsigned smooth = ~0U;
-  /// Turns with no fan, and nothing to check or record.
-  unsigned plain = 0;
-};
-
 template <bool Varied, bool Fringed>
 class JointWriter {
  public:
@@ -46,13 +30,10 @@ class JointWriter {
         pattern_(fringe::link_pattern(Fringed, writer.format().clockwise)),
         end_patterns_{fringe::end_pattern(false, writer.format().clockwise),
                       fringe::end_pattern(true, writer.format().clockwise)},
-        ordinary_caps_(nib.style.cap != Cap::round && !nib.style.textured),
-        block_(nib, path) {}
+        block_(nib, path),
+        shaper_(nib, path, block_, writer.v(1)) {}
 
   Status write(std::ptrdiff_t first, std::ptrdiff_t last) {
-    if constexpr (!Varied) {
-      paint(uniform_, broadcast(nib_.uniform.color), Lanes(nib_.uniform.core), Lanes(nib_.uniform.rim));
-    }
     smooth_before_ = first == 0 || *path_.smooth_before;
     for (origin_ = first; origin_ < last; origin_ += block_size) {
       const std::ptrdiff_t count = std::min(block_size, last - origin_);
@@ -73,30 +54,6 @@ class JointWriter {
   static constexpr std::size_t joint_vertices = 2 * rib_size;
   static constexpr std::size_t joint_indices = link_size + 2 * end_size;
 
-  void paint(Ribs& ribs, Lanes solid, Lanes core, Lanes rim) const {
-    const Lanes clear = solid & broadcast(fringe::transparent({}));
-    const Lanes left(writer_.v(1) - 0.5F);
-    const Lanes to_core = Fringed ? left * core / rim : left;
-    const Lanes middle(0.5F);
-    ribs.colors = {clear, solid, solid, clear};
-    ribs.vs = {middle + left, middle + to_core, middle - to_core, middle - left};
-  }
-
-  /// Everything but the positions. `read` is a `Consecutive` or a `Scattered`.
-  template <class Read>
-  Ribs ribs_at(Read read, const Joints& joints) const {
-    Ribs ribs;
-    if constexpr (Varied) {
-      paint(ribs, read.colors(path_.color + origin_), joints.core, joints.rim);
-    } else {
-      ribs.colors = {uniform_.colors[0], uniform_.colors[1], uniform_.colors[1], uniform_.colors[0]};
-      ribs.vs = uniform_.vs;
-    }
-    const Lanes us = block_.us_at(read);
-    ribs.us = {us, us, us, us};
-    return ribs;
-  }
-
   Status write_block(std::ptrdiff_t count) {
     const std::ptrdiff_t odd_count = list_odd_joints(count);
     Kinds kinds;
@@ -109,7 +66,7 @@ class JointWriter {
       }
       if (n % lanes == 0) {
         block_.sum_us(odd_joints_[n + lanes - 1]);
-        kinds = stage({&odd_joints_[n]});
+        kinds = shaper_.stage({&odd_joints_[n]});
       }
       const std::ptrdiff_t lane = n % lanes;
       if ((kinds.plain >> lane & 1) != 0 && has_room(1)) {
@@ -125,14 +82,14 @@ class JointWriter {
   std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
     std::ptrdiff_t listed = 0;
     bool after_odd = !smooth_before_ || (origin_ == 0 && path_.closed);
-    if (block_.is_calm() && ordinary_caps_ && !after_odd && path_.patches == nullptr) {
+    if (block_.is_calm() && shaper_.has_ordinary_caps() && !after_odd && path_.patches == nullptr) {
       return 0;
     }
     for (std::ptrdiff_t first = 0; first < count; first += longest_run) {
       const std::ptrdiff_t size = std::min(longest_run, count - first);
       RunBits ordinary = 0;
       for (std::ptrdiff_t i = 0; i < size && path_.patches == nullptr; i += lanes) {
-        ordinary |= RunBits{ordinary_lanes(block_.joints_at(Consecutive{first + i}))} << i;
+        ordinary |= RunBits{shaper_.ordinary_lanes(block_.joints_at(Consecutive{first + i}))} << i;
       }
       // Where the width varies, the segment that leaves an odd joint may need checking too.
       RunBits odd = ~ordinary | (Varied ? ~ordinary << 1 : 0) | (after_odd ? 1 : 0);
@@ -145,24 +102,6 @@ class JointWriter {
       std::fill_n(&odd_joints_[listed], Scattered::size, odd_joints_[listed - 1]);
     }
     return listed;
-  }
-
-  /// Patches are only sure not to overlap while each mitre stays within its own segments.
-  Flags fits_both(const Joints& joints) const {
-    return Varied || path_.patches != nullptr ? fits(joints, joints.in) & fits(joints, joints.out)
-                                              : fits_evenly(nib_, joints);
-  }
-
-  /// The flat caps of a plain stroke count as ordinary.
-  unsigned ordinary_lanes(const Joints& joints) const {
-    if constexpr (Varied) {
-      return bits_of(fits_both(joints) & is_mitred(nib_, joints) & is_gentle(nib_, joints) &
-                     is_steady(nib_, joints));
-    } else {
-      const Flags gentle = xsimd::abs(joints.slope) < Lanes(nib_.ordinary_slope);
-      const unsigned caps = bits_of(is_start(joints) ^ is_end(joints));
-      return bits_of(fits_evenly(nib_, joints) & gentle) | (ordinary_caps_ ? caps : 0);
-    }
   }
 
   Status write_ordinary(std::ptrdiff_t i, std::ptrdiff_t stop) {
@@ -197,7 +136,7 @@ class JointWriter {
       if (!Varied && bits_of(xsimd::min(joints.in.length, joints.out.length) == Lanes(0)) != 0) [[unlikely]] {
         break;
       }
-      Ribs ribs = ribs_at(read, joints);
+      Ribs ribs = shaper_.ribs_at(read, joints);
       ribs.positions = mitre_positions(joints, joints.in.direction);
       store_ribs<Fringed>(ribs, out);
       store_links(pattern, last_rib, lanes * link_size, width, indices);
@@ -215,7 +154,7 @@ class JointWriter {
   std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const Consecutive read = {first};
     Joints joints = block_.joints_at(read);
-    Ribs ribs = ribs_at(read, joints);
+    Ribs ribs = shaper_.ribs_at(read, joints);
     ribs.positions = capped_positions(nib_, joints);
     store_ribs<Fringed>(ribs, writer_.next_vertex());
     link_run(stop - first, bits_of(is_start(joints)), bits_of(is_end(joints)));
@@ -247,92 +186,10 @@ class JointWriter {
     return writer_.has_room(joints * joint_vertices, joints * joint_indices);
   }
 
-  /// Moves U with the vertices, so that a texture does not shear.
-  void follow_us(Ribs& ribs, Flags where, const Aheads& aheads) const {
-    for (std::size_t k = 0; k < 4; ++k) {
-      ribs.us[k] = xsimd::select(where, ribs.us[k] + aheads[k] * Lanes(path_.u_rate), ribs.us[k]);
-    }
-  }
-
-  void stage_outgoing(Ribs ribs, const Joints& joints, const Turns& turns) {
-    const std::array<Vectors, 4> positions = rib_positions(joints, joints.out.direction, turns.out);
-    // Vertices that meet are reached along different segments, and must not differ by rounding.
-    const Flags left_meets = (turns.left & turns.trimmed) | (~turns.left & turns.pointed);
-    const Flags right_meets = (turns.left & turns.pointed) | (~turns.left & turns.trimmed);
-    for (std::size_t k = 0; k < 4; ++k) {
-      ribs.positions[k] = select(k < 2 ? left_meets : right_meets, ribs.positions[k], positions[k]);
-    }
-    if (nib_.style.textured) {
-      follow_us(ribs, Flags(true), turns.out);
-    }
-    store_ribs<Fringed>(ribs, outgoing_);
-  }
-
-  /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`.
-  Kinds stage(Scattered read) {
-    Joints joints = block_.joints_at(read);
-    const Flags starts = is_start(joints);
-    const Flags ends = is_end(joints);
-    const Flags caps = starts | ends;
-    const Flags fitting = fits_both(joints);
-    const Flags mitred = is_mitred(nib_, joints);
-    const Flags shared = caps | (fitting & mitred & is_gentle(nib_, joints));
-    Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
-    if (Varied || path_.patches != nullptr) {
-      const Flags safe_caps = caps & Flags(!Varied || nib_.style.cap == Cap::round);
-      kinds.smooth = bits_of((safe_caps | fitting) & is_steady(nib_, joints));
-    }
-
-    Ribs ribs = ribs_at(read, joints);
-    Aheads aheads = mitre_aheads(joints);
-    Vectors forward = select(starts, joints.out.direction, joints.in.direction);
-    const bool turning = !xsimd::all(shared);
-    Turns turns;
-    if (turning) {
-      turns = shape_turns(nib_, joints, mitred, shared);
-      aheads = turns.in;
-      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(nib_, joints)));
-      kinds.fanned = kinds.split & ~bits_of(turns.pointed);
-      kinds.mitred = bits_of(mitred);
-      kinds.trimmed = bits_of(turns.trimmed);
-      kinds.exposed = bits_of(turns.exposed);
-      if (Varied || path_.patches != nullptr) {
-        kinds.smooth &= ~kinds.split | bits_of(turns.trimmed & is_roomy(nib_, joints));
-      }
-    }
-    if ((kinds.starts | kinds.ends) != 0 && nib_.style.cap != Cap::round) {
-      CapAheads cap = flat_caps(nib_, joints, starts, caps);
-      aheads = {xsimd::select(caps, cap.rim, aheads[0]), xsimd::select(caps, cap.core, aheads[1]),
-                xsimd::select(caps, cap.core, aheads[2]), xsimd::select(caps, cap.rim, aheads[3])};
-    }
-    ribs.positions = rib_positions(joints, forward, aheads);
-    if (const Flags mitres = shared & ~caps; xsimd::any(mitres)) {
-      // To the bit as in a run, so that the mesh does not depend on where a live pen's calls end.
-      const std::array<Vectors, 4> positions = mitre_positions(joints, forward);
-      for (std::size_t k = 0; k < 4; ++k) {
-        ribs.positions[k] = select(mitres, positions[k], ribs.positions[k]);
-      }
-    }
-    if (turning) {
-      stage_outgoing(ribs, joints, turns);
-    }
-    if (nib_.style.textured) {
-      const Flags bent =
-          ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(nib_, joints) : shared);
-      follow_us(ribs, bent | caps, aheads);
-    }
-    store_ribs<Fringed>(ribs, incoming_);
-    if (!Varied && !path_.closed && path_.patches == nullptr) {
-      kinds.plain = ~(kinds.starts | kinds.ends | kinds.fanned);
-    }
-    return kinds;
-  }
-
-  void add_rib(const float* staged, std::ptrdiff_t lane) {
-    const float* rib = staged + lane * rib_floats;
+  void add_rib(const float* rib) {
     auto* out = reinterpret_cast<float*>(writer_.next_vertex());
     writer_.wrote_vertices(rib_size);
-    for (std::size_t i = 0; i < rib_floats; i += lanes) {
+    for (std::size_t i = 0; i < shaper_.rib_floats; i += lanes) {
       load(rib + i).store_unaligned(out + i);
     }
   }
@@ -346,9 +203,9 @@ class JointWriter {
   /// The same as `write_joint`, given room.
   void write_plain_turn(std::ptrdiff_t lane, const Kinds& kinds) {
     link_ribs(writer_, pattern_, writer_.next_id() - rib_size, link_size);
-    add_rib(incoming_, lane);
+    add_rib(shaper_.incoming(lane));
     if ((kinds.split >> lane & 1) != 0) {
-      add_rib(outgoing_, lane);
+      add_rib(shaper_.outgoing(lane));
     }
   }
 
@@ -383,9 +240,9 @@ class JointWriter {
     if (dot) {
       write_dot(block_.joint_at(i));
     } else if (is(kinds.starts)) {
-      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(incoming_, lane); });
+      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(shaper_.incoming(lane)); });
     } else {
-      add_rib(incoming_, lane);
+      add_rib(shaper_.incoming(lane));
       if (!first) {
         link_last_rib(smooth && smooth_before_, std::abs(block_.slope_at(i)));
       }
@@ -414,7 +271,7 @@ class JointWriter {
   void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
     const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
     if (!is(kinds.fanned)) {
-      add_rib(outgoing_, lane);
+      add_rib(shaper_.outgoing(lane));
       return;
     }
     const Joint joint = block_.joint_at(i);
@@ -423,7 +280,7 @@ class JointWriter {
     fan.add_join_vertices(
         is(kinds.mitred) ? Join::miter : unmitred,
         is(kinds.trimmed) ? Inside::trimmed : (is(kinds.exposed) ? Inside::exposed : Inside::hidden));
-    add_rib(outgoing_, lane);
+    add_rib(shaper_.outgoing(lane));
     const bool arc = nib_.style.join == Join::round;
     std::size_t singles = recorded_bytes();
     // Only rounding could flip a short arc of one width, and the caller sees to that.
@@ -479,8 +336,6 @@ class JointWriter {
     write_cap(joint, square ? Cap::square : Cap::round, true, [] {});
   }
 
-  static constexpr std::size_t rib_floats = rib_size * sizeof(Vertex) / sizeof(float);
-
   const Nib& nib_;
   const Path& path_;
   MeshWriter& writer_;
@@ -489,13 +344,10 @@ class JointWriter {
   /// The node at which the block starts.
   std::ptrdiff_t origin_ = 0;
   bool smooth_before_ = true;
-  bool ordinary_caps_;
-  Ribs uniform_;
   Block<Varied> block_;
+  JointShaper<Varied, Fringed> shaper_;
   /// In order, and padded with copies of the last.
   std::int32_t odd_joints_[block_size + Scattered::size];
-  alignas(Lanes) float incoming_[lanes * rib_floats + lanes];
-  alignas(Lanes) float outgoing_[lanes * rib_floats + lanes];
 };
 
 template <bool Varied, bool Fringed>

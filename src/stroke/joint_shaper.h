@@ -1,0 +1,176 @@
+// Sorts a vector of joints into kinds, and makes their ribs. Part of the kernel.
+#pragma once
+
+#include "stroke/block.h"
+
+namespace hariko::HARIKO_ISA {
+
+/// What each lane of a vector is, a bit a lane.
+struct Kinds {
+  unsigned starts = 0;
+  unsigned ends = 0;
+  /// Those with two ribs; of them, those with a fan between; and of those, the mitres.
+  unsigned split = 0;
+  unsigned fanned = 0;
+  unsigned mitred = 0;
+  unsigned trimmed = 0;
+  unsigned exposed = 0;
+  /// Those whose segments can neither flip nor overlap each other.
+  unsigned smooth = ~0U;
+  /// Turns with no fan, and nothing to check or record.
+  unsigned plain = 0;
+};
+
+template <bool Varied, bool Fringed>
+class JointShaper {
+ public:
+  static constexpr std::size_t rib_floats = fringe::rib_size(Fringed) * sizeof(Vertex) / sizeof(float);
+
+  /// `left_v` is the V of a stroke's left edge.
+  JointShaper(const stroke::Nib& nib, const stroke::Path& path, const Block<Varied>& block, float left_v)
+      : nib_(nib), path_(path), block_(block), left_v_(left_v) {
+    if constexpr (!Varied) {
+      paint(uniform_, broadcast(nib_.uniform.color), Lanes(nib_.uniform.core), Lanes(nib_.uniform.rim));
+    }
+  }
+
+  bool has_ordinary_caps() const { return nib_.style.cap != Cap::round && !nib_.style.textured; }
+
+  /// Everything but the positions. `read` is a `Consecutive` or a `Scattered`.
+  template <class Read>
+  Ribs ribs_at(Read read, const Joints& joints) const {
+    Ribs ribs;
+    if constexpr (Varied) {
+      paint(ribs, block_.colors_at(read), joints.core, joints.rim);
+    } else {
+      ribs.colors = {uniform_.colors[0], uniform_.colors[1], uniform_.colors[1], uniform_.colors[0]};
+      ribs.vs = uniform_.vs;
+    }
+    const Lanes us = block_.us_at(read);
+    ribs.us = {us, us, us, us};
+    return ribs;
+  }
+
+  /// The flat caps of a plain stroke count as ordinary.
+  unsigned ordinary_lanes(const Joints& joints) const {
+    if constexpr (Varied) {
+      return bits_of(fits_both(joints) & is_mitred(nib_, joints) & is_gentle(nib_, joints) &
+                     is_steady(nib_, joints));
+    } else {
+      const Flags gentle = xsimd::abs(joints.slope) < Lanes(nib_.ordinary_slope);
+      const unsigned caps = bits_of(is_start(joints) ^ is_end(joints));
+      return bits_of(fits_evenly(nib_, joints) & gentle) | (has_ordinary_caps() ? caps : 0);
+    }
+  }
+
+  /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`.
+  Kinds stage(Scattered read) {
+    Joints joints = block_.joints_at(read);
+    const Flags starts = is_start(joints);
+    const Flags ends = is_end(joints);
+    const Flags caps = starts | ends;
+    const Flags fitting = fits_both(joints);
+    const Flags mitred = is_mitred(nib_, joints);
+    const Flags shared = caps | (fitting & mitred & is_gentle(nib_, joints));
+    Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
+    if (Varied || path_.patches != nullptr) {
+      const Flags safe_caps = caps & Flags(!Varied || nib_.style.cap == Cap::round);
+      kinds.smooth = bits_of((safe_caps | fitting) & is_steady(nib_, joints));
+    }
+
+    Ribs ribs = ribs_at(read, joints);
+    Aheads aheads = mitre_aheads(joints);
+    Vectors forward = select(starts, joints.out.direction, joints.in.direction);
+    const bool turning = !xsimd::all(shared);
+    Turns turns;
+    if (turning) {
+      turns = shape_turns(nib_, joints, mitred, shared);
+      aheads = turns.in;
+      kinds.split = ~bits_of(shared | (turns.trimmed & turns.pointed & is_gentle(nib_, joints)));
+      kinds.fanned = kinds.split & ~bits_of(turns.pointed);
+      kinds.mitred = bits_of(mitred);
+      kinds.trimmed = bits_of(turns.trimmed);
+      kinds.exposed = bits_of(turns.exposed);
+      if (Varied || path_.patches != nullptr) {
+        kinds.smooth &= ~kinds.split | bits_of(turns.trimmed & is_roomy(nib_, joints));
+      }
+    }
+    if ((kinds.starts | kinds.ends) != 0 && nib_.style.cap != Cap::round) {
+      CapAheads cap = flat_caps(nib_, joints, starts, caps);
+      aheads = {xsimd::select(caps, cap.rim, aheads[0]), xsimd::select(caps, cap.core, aheads[1]),
+                xsimd::select(caps, cap.core, aheads[2]), xsimd::select(caps, cap.rim, aheads[3])};
+    }
+    ribs.positions = rib_positions(joints, forward, aheads);
+    if (const Flags mitres = shared & ~caps; xsimd::any(mitres)) {
+      // To the bit as in a run, so that the mesh does not depend on where a live pen's calls end.
+      const std::array<Vectors, 4> positions = mitre_positions(joints, forward);
+      for (std::size_t k = 0; k < 4; ++k) {
+        ribs.positions[k] = select(mitres, positions[k], ribs.positions[k]);
+      }
+    }
+    if (turning) {
+      stage_outgoing(ribs, joints, turns);
+    }
+    if (nib_.style.textured) {
+      const Flags bent =
+          ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(nib_, joints) : shared);
+      follow_us(ribs, bent | caps, aheads);
+    }
+    store_ribs<Fringed>(ribs, incoming_);
+    if (!Varied && !path_.closed && path_.patches == nullptr) {
+      kinds.plain = ~(kinds.starts | kinds.ends | kinds.fanned);
+    }
+    return kinds;
+  }
+
+  /// A lane's ribs from the last `stage`. A whole vector may be read from anywhere within one.
+  const float* incoming(std::ptrdiff_t lane) const { return incoming_ + lane * rib_floats; }
+  const float* outgoing(std::ptrdiff_t lane) const { return outgoing_ + lane * rib_floats; }
+
+ private:
+  void paint(Ribs& ribs, Lanes solid, Lanes core, Lanes rim) const {
+    const Lanes clear = solid & broadcast(fringe::transparent({}));
+    const Lanes left(left_v_ - 0.5F);
+    const Lanes to_core = Fringed ? left * core / rim : left;
+    const Lanes middle(0.5F);
+    ribs.colors = {clear, solid, solid, clear};
+    ribs.vs = {middle + left, middle + to_core, middle - to_core, middle - left};
+  }
+
+  /// Patches are only sure not to overlap while each mitre stays within its own segments.
+  Flags fits_both(const Joints& joints) const {
+    return Varied || path_.patches != nullptr ? fits(joints, joints.in) & fits(joints, joints.out)
+                                              : fits_evenly(nib_, joints);
+  }
+
+  /// Moves U with the vertices, so that a texture does not shear.
+  void follow_us(Ribs& ribs, Flags where, const Aheads& aheads) const {
+    for (std::size_t k = 0; k < 4; ++k) {
+      ribs.us[k] = xsimd::select(where, ribs.us[k] + aheads[k] * Lanes(path_.u_rate), ribs.us[k]);
+    }
+  }
+
+  void stage_outgoing(Ribs ribs, const Joints& joints, const Turns& turns) {
+    const std::array<Vectors, 4> positions = rib_positions(joints, joints.out.direction, turns.out);
+    // Vertices that meet are reached along different segments, and must not differ by rounding.
+    const Flags left_meets = (turns.left & turns.trimmed) | (~turns.left & turns.pointed);
+    const Flags right_meets = (turns.left & turns.pointed) | (~turns.left & turns.trimmed);
+    for (std::size_t k = 0; k < 4; ++k) {
+      ribs.positions[k] = select(k < 2 ? left_meets : right_meets, ribs.positions[k], positions[k]);
+    }
+    if (nib_.style.textured) {
+      follow_us(ribs, Flags(true), turns.out);
+    }
+    store_ribs<Fringed>(ribs, outgoing_);
+  }
+
+  const stroke::Nib& nib_;
+  const stroke::Path& path_;
+  const Block<Varied>& block_;
+  float left_v_;
+  Ribs uniform_;
+  alignas(Lanes) float incoming_[lanes * rib_floats + lanes];
+  alignas(Lanes) float outgoing_[lanes * rib_floats + lanes];
+};
+
+}  // namespace hariko::HARIKO_ISA
