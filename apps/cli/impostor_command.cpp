@@ -11,6 +11,7 @@
 #include "io/model_file.h"
 #include "io/model_sources.h"
 #include "io/output_files.h"
+#include "io/path.h"
 
 namespace hariko::cli {
 namespace {
@@ -91,7 +92,7 @@ class ImpostorCommand : public Command {
     check_usage();
     parallel_ = thread_pool(threads_);
     if (models_.size() == 1) {
-      bake(models_[0], output_, true);
+      bake(models_[0], io::path_of(output_), true);
       return;
     }
     const std::vector<fs::path> folders = folder_for_each_model();
@@ -154,20 +155,21 @@ class ImpostorCommand : public Command {
   std::vector<fs::path> folder_for_each_model() const {
     std::map<std::string, int> stems;
     for (const std::string& model : models_) {
-      ++stems[io::lower_case(fs::path(model).stem().string())];
+      ++stems[io::lower_case(io::path_of(model).stem().string())];
     }
     std::vector<fs::path> folders;
     std::map<std::string, std::string> owners;
     for (const std::string& model : models_) {
-      std::string name = fs::path(model).stem().string();
+      std::string name = io::path_of(model).stem().string();
       if (stems[io::lower_case(name)] > 1) {
-        name = fmt::format("{}_{}", fs::absolute(model).lexically_normal().parent_path().filename().string(),
-                           name);
+        name = fmt::format(
+            "{}_{}", fs::absolute(io::path_of(model)).lexically_normal().parent_path().filename().string(),
+            name);
       }
       if (const auto [owner, fresh] = owners.try_emplace(io::lower_case(name), model); !fresh) {
         throw UsageError(fmt::format("{} and {} would share the folder {}", owner->second, model, name));
       }
-      folders.push_back(fs::path(output_) / name);
+      folders.push_back(io::path_of(output_) / io::path_of(name));
     }
     return folders;
   }
@@ -226,7 +228,7 @@ class ImpostorCommand : public Command {
       for (int map = 0; map < impostor_map_count; ++map) {
         if (plan.has(static_cast<ImpostorMap>(map))) {
           const std::string& path = sources.emplace_back(
-              (fs::path(rendered_views_) / io::view_image_name(map, view, frame)).string());
+              (io::path_of(rendered_views_) / io::view_image_name(map, view, frame)).string());
           const io::Image& image = images.emplace_back(io::read_image(path));
           if (image.width != plan.tile || image.height != plan.tile) {
             io::fail(path, "it is {}x{}, and a tile is {}x{}", image.width, image.height, plan.tile,

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <filesystem>
 #include <optional>
 
 #include "cli/commands.h"
 #include "cli/picture_output.h"
 #include "gl/renderer.h"
 #include "io/output_files.h"
+#include "io/path.h"
 #include "scene/fields.h"
 #include "scene/scene_document.h"
 
@@ -17,9 +17,9 @@ namespace {
 constexpr int max_frames = 10'000;
 
 /// "walk.png" and 7 give "walk_0007.png".
-std::string numbered(std::filesystem::path path, int frame) {
-  return path.replace_filename(
-      fmt::format("{}_{:04}{}", path.stem().string(), frame, path.extension().string()));
+std::string numbered(const std::string& name, int frame) {
+  const std::string extension = io::path_of(name).extension().string();
+  return fmt::format("{}_{:04}{}", name.substr(0, name.size() - extension.size()), frame, extension);
 }
 
 class RenderCommand : public Command {

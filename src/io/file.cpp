@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "io/error.h"
+#include "io/path.h"
 
 namespace hariko::io {
 
@@ -26,7 +27,7 @@ Bytes read_file(const std::string& path, std::size_t max_bytes) {
   };
   Bytes bytes;
   std::error_code unsized;  // A pipe has no size, and is measured as it is read.
-  if (const auto size = std::filesystem::file_size(path, unsized); !unsized) {
+  if (const auto size = std::filesystem::file_size(path_of(path), unsized); !unsized) {
     check_size(size);
     bytes.reserve(size);
   }
@@ -45,7 +46,7 @@ Bytes read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 std::string extension_of(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension().string();
+  std::string extension = path_of(path).extension().string();
   std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
   return extension;
 }

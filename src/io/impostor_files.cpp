@@ -9,6 +9,7 @@
 #include "io/error.h"
 #include "io/json.h"
 #include "io/model_file.h"
+#include "io/path.h"
 
 namespace hariko::io {
 namespace {
@@ -83,7 +84,7 @@ std::string page_entry(const ImpostorPlan& plan, int frame) {
 }
 
 std::filesystem::path description_path(const std::string& folder) {
-  const std::filesystem::path path(folder);
+  const std::filesystem::path path = path_of(folder);
   return extension_of(folder) == ".json" && !std::filesystem::is_directory(path) ? path
                                                                                  : path / "impostor.json";
 }

@@ -5,6 +5,7 @@
 
 #include "io/error.h"
 #include "io/json.h"
+#include "io/path.h"
 
 namespace hariko::io {
 namespace {
@@ -51,9 +52,9 @@ std::string ModelSources::find(std::string_view name) const {
   std::ranges::replace(slashed, '\\', '/');
   // Windows would take a name with two leading slashes to the network.
   const fs::path given =
-      slashed.starts_with("//") ? fs::path(slashed).filename() : fs::path(slashed).lexically_normal();
+      slashed.starts_with("//") ? path_of(slashed).filename() : path_of(slashed).lexically_normal();
   for (const fs::path& relative : {given, given.filename(), "textures" / given.filename()}) {
-    const fs::path candidate = follow_in_any_case(fs::path(path_).parent_path(), relative);
+    const fs::path candidate = follow_in_any_case(path_of(path_).parent_path(), relative);
     if (std::error_code ignored; fs::is_regular_file(candidate, ignored)) {
       return candidate.string();
     }

@@ -3,10 +3,10 @@
 #include <assimp/MemoryIOWrapper.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "io/error.h"
 #include "io/json.h"
+#include "io/path.h"
 
 namespace hariko::io {
 namespace {
@@ -38,7 +38,7 @@ Assimp::IOStream* ObjFiles::Open(const char* name, const char* /*mode*/) {
     }
     return stream_of(model_);
   }
-  const std::string folder = std::filesystem::path(sources_.path()).parent_path().string() + "/";
+  const std::string folder = path_of(sources_.path()).parent_path().string() + "/";
   std::string_view relative = name;
   relative.remove_prefix(folder != "/" && relative.starts_with(folder) ? folder.size() : 0);
   const std::string file = sources_.find(relative);

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "io/error.h"
+#include "io/path.h"
 
 namespace hariko::io {
 namespace {
@@ -29,16 +30,16 @@ bool write_all(std::FILE* file, std::string_view bytes) {
 OutputFiles::~OutputFiles() {
   std::error_code ignored;
   for (const Staged& file : staged_) {
-    fs::remove(file.temporary, ignored);
+    fs::remove(path_of(file.temporary), ignored);
   }
   for (; !new_folders_.empty(); new_folders_.pop_back()) {
-    fs::remove(new_folders_.back(), ignored);
+    fs::remove(path_of(new_folders_.back()), ignored);
   }
 }
 
 void OutputFiles::make_folders(const std::string& path) {
-  fs::path folder = fs::path(path).root_path();
-  for (const fs::path& part : fs::path(path).parent_path().relative_path()) {
+  fs::path folder = path_of(path).root_path();
+  for (const fs::path& part : path_of(path).parent_path().relative_path()) {
     folder /= part;
     std::error_code error;
     if (fs::create_directory(folder, error)) {
@@ -56,12 +57,12 @@ void OutputFiles::add(const std::string& path, std::string_view bytes) {
   }
   make_folders(path);
   std::error_code missing;
-  const fs::file_status existing = fs::status(path, missing);
+  const fs::file_status existing = fs::status(path_of(path), missing);
   if (fs::exists(existing) && !fs::is_regular_file(existing)) {
     fail(path, "cannot write it: it is {}", fs::is_directory(existing) ? "a folder" : "not a regular file");
   }
   // Writes through a symbolic link, as opening the path would.
-  const fs::path destination = fs::exists(existing) ? fs::canonical(path) : fs::path(path);
+  const fs::path destination = fs::exists(existing) ? fs::canonical(path_of(path)) : path_of(path);
   const fs::path temporary =
       destination.parent_path() / fmt::format(".hariko-{:08x}.tmp", std::random_device()());
   std::FILE* file = std::fopen(temporary.string().c_str(), new_file_mode);
@@ -85,7 +86,7 @@ void OutputFiles::commit() {
   standard_output_.clear();
   for (const Staged& file : staged_) {
     std::error_code error;
-    fs::rename(file.temporary, file.destination, error);
+    fs::rename(path_of(file.temporary), path_of(file.destination), error);
     if (error) {
       fail(file.destination, "cannot write it: {}", error.message());
     }

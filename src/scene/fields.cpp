@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
+
+#include "io/path.h"
 
 namespace hariko::scene {
 
@@ -60,7 +61,7 @@ std::string read_path(const io::Json& text) {
     text.fail("the path is empty");
   }
   std::ranges::replace(path, '\\', '/');
-  return (std::filesystem::path(text.file()).parent_path() / path).string();
+  return (io::path_of(text.file()).parent_path() / io::path_of(path)).string();
 }
 
 void allow_object_fields(const io::Json& entry, std::initializer_list<std::string_view> own) {

@@ -69,8 +69,9 @@ TEST_F(Windows, BakesTheSameImpostorFromAGltfWithEmbeddedData) {
       "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
   // The PNG files come from different compressors, and the DDS files hold the same pixels.
   const std::string bake = "impostor leaf.gltf --views 4 --size 128 --dds ";
-  run(folder, native + bake + "-o a; " + exe + bake + "-o b");
-  run(folder, "cmp a/impostor.json b/impostor.json; cmp a/albedo.dds b/albedo.dds");
+  run(folder, native + bake + "-o a; " + exe + bake + "-o 葉");
+  run(folder, "cmp a/impostor.json 葉/impostor.json; cmp a/albedo.dds 葉/albedo.dds");
+  run(folder, exe + "compare leaf.gltf 葉 --pixels 32");
 }
 
 TEST_F(Windows, BakesTheSameFox) {
