@@ -32,19 +32,28 @@ std::array<float, 2> thicknesses_between(const Rung& from, const Rung& to) {
 
 /// Adds the counter-clockwise quad a, b, c, d, split along a diagonal that lies inside it. Where there
 /// is none it is twisted: a fringe drops its flipped part, and a core turns it over.
-void add_quad(std::array<std::uint32_t, 4> quad, bool core, MeshWriter& writer) {
-  const auto worst = [&](const std::array<std::uint32_t, 4>& q) {
-    return std::min(writer.doubled_area(q[0], q[1], q[2]), writer.doubled_area(q[0], q[2], q[3]));
-  };
-  const std::array<std::uint32_t, 4> turned = {quad[1], quad[2], quad[3], quad[0]};
-  if (const double first = worst(quad); first < 0 && worst(turned) > first) {
-    quad = turned;
-  }
-  for (const std::size_t i : {1, 2}) {
-    writer.add_triangle_if_upright(quad[0], quad[i], quad[i + 1]);
-    if (core) {
-      writer.add_triangle_if_upright(quad[0], quad[i + 1], quad[i]);
+void add_quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d, bool core,
+              MeshWriter& writer) {
+  const auto add = [&](std::uint32_t first, std::uint32_t second, std::uint32_t third, double area) {
+    if (area > 0 || (core && area < 0)) {
+      writer.add_triangle(first, area > 0 ? second : third, area > 0 ? third : second);
     }
+  };
+  const double abc = writer.doubled_area(a, b, c);
+  const double acd = writer.doubled_area(a, c, d);
+  if (abc > 0 && acd > 0) {
+    writer.add_triangle(a, b, c);
+    writer.add_triangle(a, c, d);
+    return;
+  }
+  const double bcd = writer.doubled_area(b, c, d);
+  const double bda = writer.doubled_area(b, d, a);
+  if (const double worst = std::min(abc, acd); worst < 0 && std::min(bcd, bda) > worst) {
+    add(b, c, d, bcd);
+    add(b, d, a, bda);
+  } else {
+    add(a, b, c, abc);
+    add(a, c, d, acd);
   }
 }
 
@@ -205,23 +214,27 @@ const Band::Corner& Band::corner_of(std::size_t rung, bool left) const {
 Band::Rib Band::rib_at(std::size_t segment, bool leaving, bool beyond) const {
   const std::size_t index = leaving ? segment : segment + 1;
   const Rung& rung = rungs[index];
-  const Vec2 forward =
-      fringe::edge_between(middle_of(rungs[segment]), middle_of(rungs[segment + 1])).direction;
-  const auto vertex = [&](bool left, bool rim) {
+  Rib rib;
+  for (const bool left : {true, false}) {
     const std::size_t edge = left ? left_ : 1 - left_;
     const Corner& corner = corner_of(index, left);
-    const fringe::Offset& offset = rim ? corner.rim : corner.core;
-    const Vec2 position = corner.position + ((leaving != left) != beyond ? offset.out : offset.in);
-    Color color = core_color(rung.colors[edge], fill_, thicknesses_[segment][leaving ? 0 : 1], fringe_);
-    if (rim) {
-      color = edge == inner ? inner_rim_color(color, fill_) : fringe::transparent(color);
+    const Vec2 fringe::Offset::* end =
+        (leaving != left) != beyond ? &fringe::Offset::out : &fringe::Offset::in;
+    const Color core = core_color(rung.colors[edge], fill_, thicknesses_[segment][leaving ? 0 : 1], fringe_);
+    const Color rim = edge == inner ? inner_rim_color(core, fill_) : fringe::transparent(core);
+    rib[left ? 0 : 3] = {corner.position + corner.rim.*end, rim, options_->texel};
+    rib[left ? 1 : 2] = {corner.position + corner.core.*end, core, options_->texel};
+  }
+  if (options_->textured) {
+    const Vec2 forward =
+        fringe::edge_between(middle_of(rungs[segment]), middle_of(rungs[segment + 1])).direction;
+    for (std::size_t k = 0; k < rib.size(); ++k) {
+      // Measured along its own segment, U does not shear at a corner.
+      const float along = rung.distance + dot(rib[k].position - middle_of(rung), forward);
+      rib[k].uv = {options_->texture_offset + along * u_rate_, (k < 2) == (left_ == outer) ? 1.0F : 0.0F};
     }
-    // Measured along its own segment, U does not shear at a corner.
-    const float along = rung.distance + dot(position - middle_of(rung), forward);
-    const Vec2 along_band = {options_->texture_offset + along * u_rate_, edge == outer ? 1.0F : 0.0F};
-    return Vertex{position, color, options_->textured ? along_band : options_->texel};
-  };
-  return {vertex(true, true), vertex(true, false), vertex(false, false), vertex(false, true)};
+  }
+  return rib;
 }
 
 Status Band::add_rib(const Rib& rib, bool linked, MeshWriter& writer) {
@@ -239,7 +252,7 @@ Status Band::add_rib(const Rib& rib, bool linked, MeshWriter& writer) {
   }
   for (std::uint32_t strip = 0; linked && strip + 1 < size; ++strip) {
     const std::uint32_t left = next - size + strip;
-    add_quad({left + 1, left + 1 + size, left + size, left}, strip == size / 2 - 1, writer);
+    add_quad(left + 1, left + 1 + size, left + size, left, strip == size / 2 - 1, writer);
   }
   return {};
 }
@@ -248,7 +261,7 @@ Status Band::write_ribs(MeshWriter& writer) {
   const auto add_end_fringe = [&](bool at_end) {
     if (!closed_ && fringe_ > 0) {
       const auto ids = fringe::end_fringe(writer.next_id() - fringe::rib_size(true), at_end);
-      add_quad({ids[0], ids[1], ids[2], ids[5]}, false, writer);
+      add_quad(ids[0], ids[1], ids[2], ids[5], false, writer);
     }
   };
   const std::size_t segments = thicknesses_.size();
