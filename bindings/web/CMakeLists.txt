@@ -10,9 +10,10 @@ add_executable(hariko_wasm copies.cpp ${exports})
 target_compile_options(hariko_wasm PRIVATE -mbulk-memory -fno-builtin -fno-lto -fno-strict-aliasing)
 target_link_libraries(hariko_wasm PRIVATE hariko_capi)
 set_target_properties(hariko_wasm PROPERTIES OUTPUT_NAME hariko SUFFIX .wasm LINK_DEPENDS ${exports})
+# Binaryen would inline every function that has one caller, even a `noinline` one, and that compresses worse.
 target_link_options(hariko_wasm PRIVATE
   --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports} -sFILESYSTEM=0 -sMALLOC=emmalloc
-  -sBINARYEN_EXTRA_PASSES=-Oz
+  -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=40
   -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
 
 # What seldom runs every frame, or only checks arguments, is built smaller still.

@@ -3,6 +3,13 @@
 
 #include "stroke/block.h"
 
+// Kept out of line, a step is nearly the same bytes in each kind of writer, and so compresses well.
+#ifdef __OPTIMIZE_SIZE__
+#define HARIKO_STEP [[gnu::noinline]]
+#else
+#define HARIKO_STEP
+#endif
+
 namespace hariko::HARIKO_ISA {
 
 /// What each lane of a vector is, a bit a lane.
@@ -64,7 +71,7 @@ class JointShaper {
   }
 
   /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`.
-  Kinds stage(Scattered read) {
+  HARIKO_STEP Kinds stage(Scattered read) {
     Joints joints = block_.joints_at(read);
     const Flags starts = is_start(joints);
     const Flags ends = is_end(joints);

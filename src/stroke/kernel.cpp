@@ -79,7 +79,7 @@ class JointWriter {
   }
 
   /// Fills `odd_joints_`, and returns how many there are.
-  std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
+  HARIKO_STEP std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
     std::ptrdiff_t listed = 0;
     bool after_odd = !smooth_before_ || (origin_ == 0 && path_.closed);
     if (block_.is_calm() && shaper_.has_ordinary_caps() && !after_odd && path_.patches == nullptr) {
@@ -120,7 +120,7 @@ class JointWriter {
 
   /// Ordinary joints, for which there is room, as `write_joint` would write them. Returns where it
   /// stopped, which is early if a cap is near.
-  std::ptrdiff_t write_run(std::ptrdiff_t first, std::ptrdiff_t stop) {
+  HARIKO_STEP std::ptrdiff_t write_run(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const IndexWidth width = writer_.format().index_width;
     const std::uint16_t* pattern = pattern_;
     const std::size_t index_stride = lanes * link_size * writer_.index_size();
@@ -151,7 +151,7 @@ class JointWriter {
   }
 
   /// The same for up to a vector of mitres and flat caps.
-  std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
+  HARIKO_STEP std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const Consecutive read = {first};
     Joints joints = block_.joints_at(read);
     Ribs ribs = shaper_.ribs_at(read, joints);
@@ -227,7 +227,7 @@ class JointWriter {
     }
   }
 
-  Status write_joint(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
+  HARIKO_STEP Status write_joint(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
     const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
     const bool first = is(kinds.starts) || origin_ + i == 0;
     const bool dot = is(kinds.starts & kinds.ends);
@@ -268,7 +268,7 @@ class JointWriter {
     end_patch(turn, smooth);
   }
 
-  void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
+  HARIKO_STEP void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
     const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
     if (!is(kinds.fanned)) {
       add_rib(shaper_.outgoing(lane));
@@ -315,7 +315,7 @@ class JointWriter {
     end_patch(0, true);
   }
 
-  void write_dot(Joint joint) {
+  HARIKO_STEP void write_dot(Joint joint) {
     joint.in = joint.out = {1, 0};
     const Section& section = joint.section;
     const bool square = nib_.style.cap == Cap::square;
