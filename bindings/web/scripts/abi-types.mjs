@@ -100,7 +100,7 @@ const word = whole("Uint32", 0, 2 ** 32 - 1);
 /** @type {(form: Form, at: string, count: string) => string} */
 export function getArray(form, at, count) {
   return form.packed
-    ? `new ${form.packed.lane}Array(heap.buffer, ${at}, ${count} * ${form.packed.size}).slice()`
+    ? `js.lanes.${form.packed.lane}.copy(${at}, ${count} * ${form.packed.size})`
     : `js.getStructs(${at}, ${count}, ${form.size}, (at) => (${form.get("at")}))`;
 }
 

@@ -10,6 +10,9 @@ vec3 hk_object_scale;
 #define gl_FrontFacing (!gl_FrontFacing)
 #endif
 
+// A geometry with no normals is shaded flat, as three.js's own materials shade it.
+#define HK_FIRST_SURFACE(given) hk_blank_surface(i.normal == vec3(0.0) ? f.face_normal : given)
+
 #include "entry/material.glsl"
 
 #ifndef HK_FRAGMENT
@@ -25,6 +28,8 @@ void main() {
     #include <color_vertex>
     #include <batching_vertex>
     #include <beginnormal_vertex>
+    bool has_normal = normal != vec3(0.0);
+    objectNormal = has_normal ? objectNormal : vec3(0.0, 0.0, 1.0);
     #include <morphinstance_vertex>
     #include <morphnormal_vertex>
     #include <skinbase_vertex>
@@ -58,6 +63,9 @@ void main() {
     vec4 tint = vec4(1.0);
 #endif
     hk_put_vertex(hk_attributes(transformed, objectNormal, shared_normal, tint, uv));
+#ifndef HK_POINTS
+    v_normal = has_normal ? v_normal : vec3(0.0);
+#endif
 }
 
 #endif

@@ -3,8 +3,8 @@ import { refuse } from "./error.js";
 /** sRGB with straight alpha, each from 0 to 255. */
 export type Color = [r: number, g: number, b: number, a: number];
 
-/** `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, an opaque `0xrrggbb`, or three or four numbers from 0 to 255. */
-export type ColorInput = string | number | readonly number[];
+/** `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, an opaque `0xrrggbb`, three or four numbers from 0 to 255, or a three.js Color. */
+export type ColorInput = string | number | readonly number[] | { getHex(): number };
 
 const wanted = 'a colour, such as "#ff8000", 0xff8000 or [255, 128, 0, 255]';
 
@@ -22,6 +22,9 @@ export function colorWord(color: unknown, name: string): number {
     if ((r & 255) === r && (g & 255) === g && (b & 255) === b && (a & 255) === a) {
       return (r << 24) | (g << 16) | (b << 8) | a;
     }
+  }
+  if (typeof color === "object" && color !== null && "getHex" in color) {
+    return colorWord((color as { getHex(): unknown }).getHex(), name);
   }
   return refuse(name, wanted, color);
 }

@@ -19,8 +19,10 @@ export class Destructible extends Resource {
   }
 
   /** Takes a save from any platform. The result continues bit for bit as the saved one would have. */
-  static load(saved: Uint8Array): Destructible {
-    return new Destructible(abi.destructibleLoad(saved));
+  static load(saved: Uint8Array | ArrayBuffer): Destructible {
+    return new Destructible(
+      abi.destructibleLoad(saved instanceof ArrayBuffer ? new Uint8Array(saved) : saved),
+    );
   }
 
   /** To receive debris. Until then it refuses edits. */

@@ -16,9 +16,10 @@ export class HarikoError extends Error {
 
 function describe(value: unknown): string {
   if (typeof value === "object" && value !== null) {
+    const kind = (value as { constructor?: { name: string } }).constructor?.name ?? "Object";
     return Array.isArray(value)
       ? `an array of ${value.length}`
-      : `a ${Object.prototype.toString.call(value).slice(8, -1)}`;
+      : `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
   }
   return typeof value === "string" ? JSON.stringify(value) : String(value);
 }

@@ -65,58 +65,63 @@ export function refuseKey(key: string, name: string, valid: string): never {
   );
 }
 
+/** For options that are not the runtime's. */
+export function requireKeys(options: unknown, name: string, valid: readonly string[]): void {
+  const stray = Object.keys(fields(options, name)).find((key) => !valid.includes(key));
+  if (stray !== undefined) {
+    refuseKey(stray, name, valid.join(", "));
+  }
+}
+
 export function list(value: unknown, name: string): ArrayLike<unknown> {
   const fits = Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
   return fits ? (value as ArrayLike<unknown>) : refuse(name, "an array", value);
 }
 
+type Numbers = Float32Array | Float64Array | Uint8Array | Uint16Array | Uint32Array | Int32Array;
+
 /** How one kind of number is stored. */
-export interface Lane {
-  readonly Array: {
-    new (buffer: ArrayBuffer, at: number, length: number): { set(values: ArrayLike<number>): void };
-    readonly BYTES_PER_ELEMENT: number;
-  };
-  readonly put: (at: number, value: unknown, name: string) => void;
+class Lane<View extends Numbers = Numbers> {
+  #all: View;
+
+  constructor(
+    readonly Array: { new (buffer: ArrayBuffer): View; readonly BYTES_PER_ELEMENT: number },
+    readonly put: (at: number, value: unknown, name: string) => void,
+  ) {
+    this.#all = new Array(heap.buffer);
+  }
+
+  /** All of memory. Making a view costs as much as a small call, so this is kept until growth empties it. */
+  all(): View {
+    return this.#all.length > 0 ? this.#all : (this.#all = new this.Array(heap.buffer));
+  }
+
+  copy(at: number, length: number): View {
+    const first = at / this.Array.BYTES_PER_ELEMENT;
+    return this.all().slice(first, first + length) as View;
+  }
 }
 
 export const lanes = {
-  Float32: {
-    Array: Float32Array,
-    put: (at, value, name) => {
-      heap.setFloat32(at, number(value, name), true);
-    },
-  },
-  Float64: {
-    Array: Float64Array,
-    put: (at, value, name) => {
-      heap.setFloat64(at, number(value, name), true);
-    },
-  },
-  Uint8: {
-    Array: Uint8Array,
-    put: (at, value, name) => {
-      heap.setUint8(at, integer(value, name, 0, 0xff));
-    },
-  },
-  Uint16: {
-    Array: Uint16Array,
-    put: (at, value, name) => {
-      heap.setUint16(at, integer(value, name, 0, 0xffff), true);
-    },
-  },
-  Uint32: {
-    Array: Uint32Array,
-    put: (at, value, name) => {
-      heap.setUint32(at, integer(value, name, 0, 0xffffffff), true);
-    },
-  },
-  Int32: {
-    Array: Int32Array,
-    put: (at, value, name) => {
-      heap.setInt32(at, integer(value, name, -(2 ** 31), 2 ** 31 - 1), true);
-    },
-  },
-} satisfies Record<string, Lane>;
+  Float32: new Lane<Float32Array<ArrayBuffer>>(Float32Array, (at, value, name) => {
+    heap.setFloat32(at, number(value, name), true);
+  }),
+  Float64: new Lane<Float64Array<ArrayBuffer>>(Float64Array, (at, value, name) => {
+    heap.setFloat64(at, number(value, name), true);
+  }),
+  Uint8: new Lane<Uint8Array<ArrayBuffer>>(Uint8Array, (at, value, name) => {
+    heap.setUint8(at, integer(value, name, 0, 0xff));
+  }),
+  Uint16: new Lane<Uint16Array<ArrayBuffer>>(Uint16Array, (at, value, name) => {
+    heap.setUint16(at, integer(value, name, 0, 0xffff), true);
+  }),
+  Uint32: new Lane<Uint32Array<ArrayBuffer>>(Uint32Array, (at, value, name) => {
+    heap.setUint32(at, integer(value, name, 0, 0xffffffff), true);
+  }),
+  Int32: new Lane<Int32Array<ArrayBuffer>>(Int32Array, (at, value, name) => {
+    heap.setInt32(at, integer(value, name, -(2 ** 31), 2 ** 31 - 1), true);
+  }),
+};
 
 const axes = ["x", "y", "z", "w"] as const;
 
@@ -159,12 +164,8 @@ export function putNumbers(values: ArrayLike<unknown>, lane: Lane, size: number,
   const width = lane.Array.BYTES_PER_ELEMENT;
   const length = countOf(values, size, name) * size;
   const at = reserve(length * width);
-  // Making a view costs as much as copying a few numbers one by one.
-  if (
-    length > 8 &&
-    (values instanceof lane.Array || (values instanceof Float32Array && lane === lanes.Float64))
-  ) {
-    new lane.Array(heap.buffer, at, length).set(values as ArrayLike<number>);
+  if (values instanceof lane.Array || (values instanceof Float32Array && lane === lanes.Float64)) {
+    lane.all().set(values, at / width);
   } else if (length === values.length) {
     for (let i = 0; i < length; i++) {
       lane.put(at + i * width, values[i], name);
@@ -226,13 +227,13 @@ export function putPixels(value: unknown, name: string): [at: number, width: num
     );
   }
   const at = reserve(data.length);
-  new Uint8Array(heap.buffer).set(data, at);
+  lanes.Uint8.all().set(data, at);
   return [at, width, height];
 }
 
 export function getPixels(at: number, width: number, height: number, stride: number): Pixels {
   if (stride === 0 || stride === width) {
-    return { data: new Uint8Array(heap.buffer, at, 4 * width * height).slice(), width, height };
+    return { data: lanes.Uint8.copy(at, 4 * width * height), width, height };
   }
   const data = new Uint8Array(4 * width * height);
   for (let y = 0; y < height; y++) {

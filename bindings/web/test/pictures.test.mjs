@@ -291,16 +291,21 @@ test("a skinned pose looks the same in three.js's material, in an effect materia
   expectClose(context, "impostor", differingShare(picture("impostor"), picture("lambert")), 0.15);
 });
 
-test("morphed, coloured instances in fog look the same in three.js's material and in an effect material", async (context) => {
-  /** @type {[string, string]} */
-  const [lambert, effect] = await inPage("probes", "instances");
-  expectClose(
-    context,
-    "instances",
-    differingShare(pictureOf("instances-lambert", lambert, 128), pictureOf("instances", effect, 128)),
-    0.01,
-  );
-});
+for (const [probe, subject] of Object.entries({
+  instances: "morphed, coloured instances in fog",
+  facets: "faces with no normals",
+})) {
+  test(`${subject} look the same in three.js's material and in an effect material`, async (context) => {
+    /** @type {[string, string]} */
+    const [lambert, effect] = await inPage("probes", probe);
+    expectClose(
+      context,
+      probe,
+      differingShare(pictureOf(`${probe}-lambert`, lambert, 128), pictureOf(probe, effect, 128)),
+      0.01,
+    );
+  });
+}
 
 test("a small change uploads a small part", async (context) => {
   /** @type {Record<string, [number, number]>} */

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { Destructible, Frame, ImpostorBaker, init, rectangle } from "@hariko/core";
 import * as hariko from "@hariko/core/three";
-import { BoxGeometry, DataTexture, Mesh, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { BoxGeometry, Color, DataTexture, Mesh, PerspectiveCamera, Raycaster, Vector3 } from "three";
 
 import { emptyFolder, repository, run } from "./project.mjs";
 
@@ -126,4 +126,37 @@ test("a cube's smooth normals point along its diagonals, and its impostor is cen
     () => hariko.ImpostorAtlas.bake(new Mesh(cube, new EffectMaterial())),
     /cannot bake a ShaderMaterial/,
   );
+});
+
+test("a geometry with no normals gets smooth ones", () => {
+  const smooth = (/** @type {BoxGeometry} */ cube) =>
+    hariko.addSmoothNormals(cube).getAttribute("smoothNormal").array;
+  assert.deepEqual(smooth(new BoxGeometry().deleteAttribute("normal")), smooth(new BoxGeometry()));
+});
+
+test("a three.js colour paints a stroke, and a fetched ArrayBuffer loads as a save", () => {
+  const colors = (/** @type {string | Color} */ color) =>
+    new hariko.StrokeMesh({ color }).setPoints([0, 0, 9, 9]).geometry.getAttribute("color").array;
+  assert.deepEqual(colors(new Color("#f0386b")), colors("#f0386b"));
+  const saved = Destructible.fromShape(rectangle([0, 0], [4, 2])).save();
+  assert.equal(Destructible.load(Uint8Array.from(saved).buffer).area(), 8);
+});
+
+test("the wrong object, a misspelt option and a clone are refused by name", () => {
+  const cube = new Mesh(new BoxGeometry());
+  const atlas = hariko.ImpostorAtlas.bake(cube, { views: 2, size: 16 });
+  const wrong = (/** @type {unknown} */ value) => /** @type {never} */ (value);
+  assert.throws(() => hariko.ImpostorAtlas.bake(wrong({ scene: cube })), /an Object3D.*not an Object$/);
+  assert.throws(() => hariko.ImpostorAtlas.bake(cube, { clip: wrong("Walk") }), /AnimationClip.*not "Walk"/);
+  assert.throws(() => new hariko.Impostors(wrong(Promise.resolve(atlas)), 1), /not a Promise/);
+  assert.throws(() => new hariko.Impostors(atlas, 1, wrong({ veiws: "blend" })), /unknown key "veiws"/);
+  assert.throws(() => new hariko.PlanarShadows(cube, wrong({ soft: 1 })), /unknown key "soft"/);
+  for (const object of [
+    new hariko.StrokeMesh({}),
+    new hariko.DestructibleMesh(Destructible.fromShape(rectangle([0, 0], [1, 1])), hariko.flatMaterial()),
+    new hariko.Impostors(atlas, 1),
+    new hariko.PlanarShadows(cube),
+  ]) {
+    assert.throws(() => object.clone(), /cannot be cloned/);
+  }
 });

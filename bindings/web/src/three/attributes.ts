@@ -40,9 +40,12 @@ export function floatsOf(
 
 /**
  * Adds a `smoothNormal` attribute, which is shared by all the vertices at one position. Without it, outlines
- * and effects that move vertices crack at hard edges.
+ * and effects that move vertices crack at hard edges. A geometry with no normals is given three.js's.
  */
 export function addSmoothNormals<Geometry extends BufferGeometry>(geometry: Geometry): Geometry {
+  if (!geometry.hasAttribute("normal")) {
+    geometry.computeVertexNormals();
+  }
   const positions = floatsOf(geometry.attributes["position"], 3);
   const normals = abi.smoothNormals(
     positions,

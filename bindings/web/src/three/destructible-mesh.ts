@@ -2,6 +2,7 @@ import { Group, Mesh, type Material } from "three";
 
 import type { Destructible } from "../destructible.js";
 import type { Page } from "../mesh.js";
+import { refuseClone } from "./cloning.js";
 import { PageGeometry } from "./page-geometry.js";
 
 type PageMeshes = Map<number, Mesh<PageGeometry, Material>>;
@@ -63,6 +64,10 @@ export class DestructibleMesh extends Group {
     meshes.set(id, mesh);
     this.add(mesh);
     return mesh;
+  }
+
+  override clone(): never {
+    return refuseClone("a DestructibleMesh");
   }
 
   /** Leaves the materials. */

@@ -72,7 +72,7 @@ export class EffectMaterial extends ShaderMaterial {
     const head = "#define main hk_main\nuniform int hk_light_count;\n#define HK_LIGHTS hk_light_count\n";
     this.vertexShader = head + compose(this.effects, `#include "${entry}"\n#include "three/output.glsl"\n`);
     this.fragmentShader = `#define HK_FRAGMENT\n${this.vertexShader}`;
-    Object.assign(this.defaultAttributeValues, { normal: [0, 0, 1], smoothNormal: [0, 0, 0] });
+    Object.assign(this.defaultAttributeValues, { normal: [0, 0, 0], smoothNormal: [0, 0, 0] });
     this.vertexColors = this.effects.some((effect) => effect.name === "vertex_color");
     this.transparent = this.has("blend");
     this.depthWrite = !this.has("blend");

@@ -24,6 +24,7 @@ import { Mesh } from "../mesh.js";
 import type { Resource } from "../resource.js";
 import { Brush, Pen, Ribbon, Trail } from "../stroke.js";
 import type { ListOf, Vec2Input } from "../values.js";
+import { refuseClone } from "./cloning.js";
 import { PageGeometry } from "./page-geometry.js";
 import { eyeOf } from "./stage.js";
 
@@ -49,6 +50,10 @@ abstract class PageMesh extends ThreeMesh<PageGeometry, Material> {
   protected own<Owned extends Resource>(resource: Owned): Owned {
     this.#owned.push(resource);
     return resource;
+  }
+
+  override clone(): never {
+    return refuseClone("a mesh of frames, strokes or trails");
   }
 
   override dispose(): void {

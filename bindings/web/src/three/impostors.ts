@@ -11,10 +11,13 @@ import {
   Vector3,
 } from "three";
 
+import { refuse } from "../error.js";
 import { impostorCardCorners, viewLayoutNames } from "../generated/abi.js";
+import { requireKeys } from "../values.js";
 import { markDirty } from "./attributes.js";
+import { refuseClone } from "./cloning.js";
 import { EffectMaterial, type EffectEntry } from "./effect-material.js";
-import type { ImpostorAtlas } from "./impostor-atlas.js";
+import { ImpostorAtlas } from "./impostor-atlas.js";
 import { whiteTexture } from "./parameters.js";
 
 export interface ImpostorsOptions {
@@ -73,6 +76,10 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
     options: ImpostorsOptions = {},
   ) {
     super(new InstancedBufferGeometry(), new EffectMaterial(options.material, "three/impostor.glsl"));
+    if (!(atlas instanceof ImpostorAtlas)) {
+      refuse("atlas", "an ImpostorAtlas", atlas);
+    }
+    requireKeys(options, "options", ["material", "views", "edges"]);
     const { views = "blend", edges = "hard" } = options;
     if (!Number.isInteger(capacity) || capacity < 1) {
       throw new RangeError(`the capacity must be a whole number from 1, not ${capacity}`);
@@ -139,6 +146,10 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
   /** Cards have no place until they are drawn, so rays miss them. */
   override raycast(): void {
     return;
+  }
+
+  override clone(): never {
+    return refuseClone("Impostors");
   }
 
   override dispose(): void {

@@ -1,20 +1,21 @@
 // An Object3D as the baker's model. Every mesh, instance and bone becomes a node with no parent.
 import {
+  AnimationClip,
   AnimationMixer,
   BatchedMesh,
   InstancedMesh,
   LoopOnce,
   Matrix4,
   Mesh,
+  Object3D,
   Quaternion,
   SkinnedMesh,
   Vector3,
-  type AnimationClip,
   type BufferGeometry,
   type Material,
-  type Object3D,
 } from "three";
 
+import { refuse } from "../error.js";
 import { impostorOptionsValidate } from "../generated/abi.js";
 import type {
   ModelChannelInput,
@@ -176,6 +177,12 @@ function record(
 
 /** The visible meshes of `object`, in its own space. The result is plain data, which a worker can bake. */
 export function modelOf(object: Object3D, animation?: Animation): ModelInput {
+  if (!(object instanceof Object3D)) {
+    refuse("the model", "an Object3D, such as a glTF's scene", object);
+  }
+  if (animation && !(animation.clip instanceof AnimationClip)) {
+    refuse("clip", "an AnimationClip, such as one of a glTF's animations", animation.clip);
+  }
   object.updateWorldMatrix(true, false);
   object.updateMatrixWorld(true);
   const toModel = object.matrixWorld.clone().invert();

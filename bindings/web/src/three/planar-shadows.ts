@@ -16,7 +16,9 @@ import {
 } from "three";
 
 import { fitReceiver, projectShadow, receiverMatrix, type Receiver } from "../generated/abi.js";
+import { requireKeys } from "../values.js";
 import { boundsOf, isCaster, withOnlyCasters, type Caster } from "./casters.js";
+import { refuseClone } from "./cloning.js";
 import { EffectMaterial } from "./effect-material.js";
 import { linearColor, type EffectColor } from "./parameters.js";
 import { LightCamera, lightVector, maxLights, stage, tables } from "./stage.js";
@@ -90,6 +92,7 @@ export class PlanarShadows extends Mesh<BufferGeometry, EffectMaterial> {
 
   /** Changes the options that are given. A bad one changes nothing. */
   set(changes: PlanarShadowOptions): this {
+    requireKeys(changes, "the shadows' options", Object.keys(this.#options));
     const { color, fade, softness, size } = { ...this.#options, ...changes };
     requireWithin("fade", fade, 0, 1e9);
     requireWithin("softness", softness, 0, 1);
@@ -121,6 +124,10 @@ export class PlanarShadows extends Mesh<BufferGeometry, EffectMaterial> {
   /** Rays meet the table, and not its shadows. */
   override raycast(): void {
     return;
+  }
+
+  override clone(): never {
+    return refuseClone("PlanarShadows");
   }
 
   override dispose(): void {

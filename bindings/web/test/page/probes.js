@@ -153,3 +153,13 @@ export function instances() {
     return photograph(scene, new THREE.PerspectiveCamera(16, 1).translateZ(10), [128, 128], true);
   });
 }
+
+/** A solid with no normals, as a glTF may hold, in three.js's material and in an effect material. */
+export function facets() {
+  const geometry = new THREE.IcosahedronGeometry().deleteAttribute("normal");
+  return [new THREE.MeshLambertMaterial(), new hariko.EffectMaterial()].map((material) => {
+    const sun = new THREE.DirectionalLight("#fff", 2).translateX(1).translateZ(1);
+    const scene = new THREE.Scene().add(new THREE.Mesh(geometry, material), sun);
+    return photograph(scene, new THREE.PerspectiveCamera(16, 1).translateZ(10), [128, 128], true);
+  });
+}

@@ -175,7 +175,9 @@ export async function drawScene(file, onCanvas) {
   scene.add(...(await Promise.all(file.objects.map(objectOf))));
   if (file.table) {
     const table = /** @type {THREE.Mesh} */ (await objectOf(file.table));
-    new hariko.PlanarShadows(table, file.shadows);
+    const shadows = { ...file.shadows };
+    Reflect.deleteProperty(shadows, "mode");
+    new hariko.PlanarShadows(table, shadows);
     scene.add(table);
   }
   hariko.setTime(file.time ?? 0);
