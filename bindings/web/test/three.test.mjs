@@ -160,3 +160,21 @@ test("the wrong object, a misspelt option and a clone are refused by name", () =
     assert.throws(() => object.clone(), /cannot be cloned/);
   }
 });
+
+test("a map's repeat and offset place it, unless the effect is given its own", () => {
+  const map = new DataTexture();
+  map.repeat.set(16, 8);
+  map.offset.set(0.25, 0.5);
+  const numbers = (/** @type {hariko.EffectEntry} */ entry) =>
+    Object.values(new EffectMaterial(entry).uniforms).flatMap(({ value }) =>
+      Array.isArray(value) ? [String(value)] : [],
+    );
+  assert.deepEqual(
+    numbers({ effect: "texture", map }),
+    numbers({ effect: "texture", tiling: [16, 8], offset: [0.25, 0.5] }),
+  );
+  assert.deepEqual(
+    numbers({ effect: "texture", map, tiling: [2, 2] }),
+    numbers({ effect: "texture", tiling: [2, 2], offset: [0.25, 0.5] }),
+  );
+});

@@ -83,9 +83,21 @@ function valuesOf(effect: EffectDeclaration, name: string, value: unknown): [str
   return slot.flag === null ? [texture] : [texture, [slot.flag, value ? 1 : 0]];
 }
 
+/** A map's own repeat and offset, where it has any: a quantised glTF scales its UVs with them. */
+function placementOf(effect: EffectDeclaration, { map }: { map?: unknown }): [string, unknown][] {
+  if (effect.name !== "texture" || !(map instanceof Texture)) {
+    return [];
+  }
+  const { repeat, offset } = map;
+  const moved = repeat.x !== 1 || repeat.y !== 1 || offset.x !== 0 || offset.y !== 0;
+  return moved ? Object.entries({ tiling: repeat, offset }) : [];
+}
+
 /** Sets all of them, or throws and sets none. */
 export function setParameters(uniforms: Uniforms, effect: EffectDeclaration, parameters: object): void {
-  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  const given = [...placementOf(effect, parameters), ...Object.entries(parameters)].filter(
+    ([, value]) => value !== undefined,
+  );
   for (const [uniform, value] of given.flatMap(([name, value]) => valuesOf(effect, name, value))) {
     (uniforms[uniform] ??= { value }).value = value;
   }
