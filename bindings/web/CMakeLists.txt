@@ -32,3 +32,7 @@ hariko_smallest(shadow projection)
 # Dilation is plain loops, which the compiler makes SIMD.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/impostor/atlas.cpp TARGET_DIRECTORY hariko_impostor
                             PROPERTIES COMPILE_OPTIONS "-O2;-fvectorize")
+
+# A band is written through many small calls, which -Os leaves as calls.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/frame/band.cpp TARGET_DIRECTORY hariko_frame
+                            PROPERTIES COMPILE_OPTIONS -O2)

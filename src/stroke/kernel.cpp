@@ -79,7 +79,7 @@ class JointWriter {
   }
 
   /// Fills `odd_joints_`, and returns how many there are.
-  HARIKO_STEP std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
+  std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
     std::ptrdiff_t listed = 0;
     bool after_odd = !smooth_before_ || (origin_ == 0 && path_.closed);
     if (block_.is_calm() && shaper_.has_ordinary_caps() && !after_odd && path_.patches == nullptr) {
@@ -120,7 +120,7 @@ class JointWriter {
 
   /// Ordinary joints, for which there is room, as `write_joint` would write them. Returns where it
   /// stopped, which is early if a cap is near.
-  HARIKO_STEP std::ptrdiff_t write_run(std::ptrdiff_t first, std::ptrdiff_t stop) {
+  std::ptrdiff_t write_run(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const IndexWidth width = writer_.format().index_width;
     const std::uint16_t* pattern = pattern_;
     const std::size_t index_stride = lanes * link_size * writer_.index_size();
@@ -151,7 +151,7 @@ class JointWriter {
   }
 
   /// The same for up to a vector of mitres and flat caps.
-  HARIKO_STEP std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
+  std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
     const Consecutive read = {first};
     Joints joints = block_.joints_at(read);
     Ribs ribs = shaper_.ribs_at(read, joints);
