@@ -15,8 +15,9 @@ constexpr std::size_t line_words = cache_line / sizeof(float);
 
 template <class T>
 T* line_aligned(T* memory) {
-  return memory +
-         (cache_line - reinterpret_cast<std::uintptr_t>(memory) % cache_line) % cache_line / sizeof(T);
+  const std::size_t past_line = reinterpret_cast<std::uintptr_t>(memory) % cache_line;
+  const std::size_t skipped = (cache_line - past_line) % cache_line / sizeof(T);
+  return memory + skipped;
 }
 
 std::size_t batch_count(const PosedPart& part) {
