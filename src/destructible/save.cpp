@@ -85,9 +85,9 @@ void read_point(Reader& in, GridPoint& point) {
 
 bool is_sound(const Edge& edge, const Cell& cell) {
   return edge.from != edge.to && cell.box.contains(edge.from) && cell.box.contains(edge.to) &&
-         dot(edge.direction, edge.to - edge.from) > 0 &&
-         edge.passes_through(edge.from) && edge.passes_through(edge.to) &&
-         (!edge.is(Edge::portal) || cell.has_along_side(edge)) && std::isfinite(edge.phase);
+         dot(edge.direction, edge.to - edge.from) > 0 && edge.passes_through(edge.from) &&
+         edge.passes_through(edge.to) && (!edge.is(Edge::portal) || cell.has_along_side(edge)) &&
+         std::isfinite(edge.phase);
 }
 
 Status read_leaf(Reader& in, State& state, std::uint32_t id) {
