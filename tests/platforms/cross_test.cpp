@@ -1,6 +1,8 @@
 // The Windows and arm64 builds against the native one.
 #include <gmock/gmock.h>
 
+#include <optional>
+
 #include "platforms/script.h"
 #include "support/data.h"
 
@@ -34,11 +36,19 @@ class Windows : public ::testing::Test {
     run(folder, R"(cmake -E tar xf "$SOURCE"/build-windows/packages/hariko-)" HARIKO_VERSION
                 "-*.zip; mv hariko-* unzipped");
   }
-  static void TearDownTestSuite() { attempt({}, environment + "wineserver --kill"); }
+  static void SetUpTestSuite() { drive.emplace(); }
+  static void TearDownTestSuite() {
+    attempt({}, environment() + "wineserver --kill");
+    drive.reset();
+  }
+  static std::string environment() {
+    return "LC_ALL=C.UTF-8 WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= WINEPREFIX='" +
+           drive->path("wine") + "' ";
+  }
 
-  static inline const std::string environment =
-      R"(LC_ALL=C.UTF-8 WINEPREFIX="$SOURCE/build-windows/wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= )";
-  const std::string exe = environment + "wine unzipped/bin/hariko.exe ";
+  /// Outside the checkout, as it links to the root of the file system, and tools follow that link.
+  static inline std::optional<Workspace> drive;
+  const std::string exe = environment() + "wine unzipped/bin/hariko.exe ";
   const std::string native = R"("$BUILD/hariko" )";
   Workspace folder;
 };
@@ -46,7 +56,7 @@ class Windows : public ::testing::Test {
 TEST_F(Windows, TheDllGivesTheSameBytes) {
   run(folder, "x86_64-w64-mingw32-gcc-posix" + scenes +
                   "-I unzipped/include -L unzipped/lib -lhariko_import -o unzipped/bin/scenes.exe");
-  expect_same_scenes(folder, environment + "wine unzipped/bin/scenes.exe");
+  expect_same_scenes(folder, environment() + "wine unzipped/bin/scenes.exe");
 }
 
 TEST_F(Windows, ExportsTheSameMeshesOverOldOnesUnderJapaneseNames) {
