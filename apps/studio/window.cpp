@@ -7,6 +7,13 @@
 #include <stdexcept>
 #include <string>
 
+#ifdef __SANITIZE_ADDRESS__
+// Keeps the driver loaded, so that the leak checker can tell its leaks from ours.
+extern "C" int dlclose(void* /*library*/) {
+  return 0;
+}
+#endif
+
 namespace hariko::studio {
 namespace {
 
