@@ -2,12 +2,13 @@
 
 #include <cstdlib>
 
+#include "core/cache.h"
+
 namespace hariko {
 namespace {
 
 /// A vector store that straddles two halves of a cache line takes twice as long. Small blocks are left
 /// to malloc, which is quicker.
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t least_aligned_bytes = 4096;
 
 #ifdef _WIN32

@@ -1,6 +1,6 @@
 #include "destructible/carver.h"
 
-#include "core/prefetch.h"
+#include "core/cache.h"
 
 namespace hariko::cells {
 namespace {

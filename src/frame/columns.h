@@ -1,7 +1,7 @@
 // A frame's numbers in the form that the kernel reads: one array for each coordinate.
 #pragma once
 
-#include "core/prefetch.h"
+#include "core/cache.h"
 #include "hariko/buffer.h"
 #include "hariko/vector.h"
 

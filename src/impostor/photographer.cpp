@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/cache.h"
 #include "core/runtime.h"
 
 namespace hariko::impostor {
@@ -10,7 +11,6 @@ namespace {
 
 /// Blended layers behind this many are left out.
 constexpr int max_layers = 16;
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t line_words = cache_line / sizeof(float);
 
 template <class T>
