@@ -132,7 +132,7 @@ class Destructible {
   /// The image is read only during the call.
   static Result<Destructible> from_image(const ImageView& image, const SpritePlacement& placement = {},
                                          const DestructibleOptions& options = {});
-  /// Refuses a damaged save. The result continues bit for bit as the saved one would have, and
+  /// Refuses a damaged or impossible save. The result continues bit for bit as the saved one would have, and
   /// reports all its pages and colliders as new.
   static Result<Destructible> load(std::span<const std::byte> saved, const Allocator* allocator = nullptr);
   /// Valid until the next edit or save.

@@ -1,4 +1,5 @@
 hariko_module(destructible RUNTIME SOURCES
+  archive.cpp
   balance.cpp
   boundary.cpp
   carver.cpp
@@ -13,6 +14,7 @@ hariko_module(destructible RUNTIME SOURCES
   engine_part.cpp
   island_search.cpp
   islands.cpp
+  load.cpp
   mesher.cpp
   pages.cpp
   pieces.cpp

@@ -18,12 +18,12 @@ std::uint32_t count_edges(const Cell& cell, Test test) {
 }
 
 std::uint32_t count_inner_edges(const Cell& cell) {
-  return count_edges(cell, [&](const Edge& edge) { return !cell.has_along_side(edge); });
+  return count_edges(cell, [&](const Edge& edge) { return !edge.lies_along(cell.box); });
 }
 
 std::uint32_t count_straight_vertices(const Cell& cell) {
   return count_edges(cell, [&](const Edge& edge) {
-    return !edge.is(Edge::closes) && cell.has_along_side(edge) && edge.continues_as((&edge)[1]);
+    return !edge.is(Edge::closes) && edge.lies_along(cell.box) && edge.continues_as((&edge)[1]);
   });
 }
 

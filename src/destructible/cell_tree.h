@@ -32,13 +32,6 @@ struct Cell {
   bool is_leaf() const { return alive && children == 0; }
   Region region() const { return {edges, count}; }
   std::int32_t middle(int along) const { return box.min[along] + box.size()[along] / 2; }
-  bool has_on_side(GridPoint p) const {
-    return p.x == box.min.x || p.x == box.max.x || p.y == box.min.y || p.y == box.max.y;
-  }
-  bool has_along_side(const Edge& edge) const {
-    return (edge.from.x == edge.to.x && (edge.to.x == box.min.x || edge.to.x == box.max.x)) ||
-           (edge.from.y == edge.to.y && (edge.to.y == box.min.y || edge.to.y == box.max.y));
-  }
 };
 
 /// Every change is journalled until `commit` or `roll_back`, neither of which can fail.

@@ -168,6 +168,9 @@ Status Islands::choose_heirs() {
       prefer(outcomes_[earlier.heir].inherited, earlier);
     }
   }
+  if (made_.size() > none - next_id_) {
+    return past_limit("the destructible has used up its 4 billion island ids");
+  }
   std::uint32_t fresh_id = next_id_;
   for (std::uint32_t group = 0; group < made_.size(); ++group) {
     if (search_.leader(group) == group) {
@@ -265,6 +268,8 @@ void Islands::apply() {
 }
 
 Status Islands::rebuild() {
+  // Each rebuild takes new ids, so a long game would use them up.
+  next_id_ = next_id_ > none / 2 ? 1 : next_id_;
   pieces_.clear();
   entries_.clear();
   made_.clear();
@@ -297,7 +302,7 @@ Status Islands::rename(std::span<const std::uint32_t> ids, std::uint32_t next_id
   std::uint32_t last = 0;
   for (const Entry& island : entries_) {
     if (std::exchange(last, island.id) >= island.id || island.id >= next_id) {
-      return invalid_input("the islands' ids are not distinct");
+      return invalid_input("the save is damaged: the islands' ids are not distinct");
     }
   }
   return {};

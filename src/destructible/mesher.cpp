@@ -38,7 +38,7 @@ Status Mesher::list_neighbours(Region changed, Region other, const Cell& cell) {
         return known.from == edge.from && known.to == edge.to && known.direction == edge.direction &&
                known.is(Edge::portal) == edge.is(Edge::portal);
       };
-      if (cell.has_on_side(end) && std::none_of(other.begin(), other.end(), is_same)) {
+      if (cell.box.has_on_side(end) && std::none_of(other.begin(), other.end(), is_same)) {
         HARIKO_GROW(tree_.for_each_leaf({end, end}, [&](std::uint32_t id) {
           return tree_[id].record != none || tree_[id].count == 0 || cells_.push(id);
         }));

@@ -114,7 +114,9 @@ Status Pages::stage_mesh(std::uint32_t cell, GridPoint corner, std::uint32_t pag
     while (page >= size()) {
       HARIKO_TRY(add_page());
     }
-    HARIKO_TRY(has_room(page, format_.max_page_vertices) ? Status{} : invalid_input("a page is too large"));
+    HARIKO_TRY(has_room(page, format_.max_page_vertices)
+                   ? Status{}
+                   : invalid_input("the save is damaged: a page is too large"));
   } else if (!has_room(page, 2 * split_above_)) {
     if (!has_room(overflow_, split_above_)) {
       const Result<std::uint32_t> empty = find_empty_page();

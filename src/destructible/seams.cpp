@@ -134,6 +134,14 @@ Status Seams::conform(CellTree& tree, std::uint32_t id, const Seam& side) {
              : tree.set_region(id, rewritten_.span());
 }
 
+Status Seams::conform(CellTree& tree, std::uint32_t id) {
+  const GridBox box = tree[id].box;
+  for (int side = 0; side < 4 && tree[id].count > 0; ++side) {
+    HARIKO_TRY(conform(tree, id, side_of(box, side % 2, (side < 2 ? box.min : box.max)[side % 2])));
+  }
+  return {};
+}
+
 Status Seams::settle(CellTree& tree) {
   for (const Seam& seam : suspects_) {
     bordering_.clear();

@@ -22,6 +22,8 @@ class Seams {
   bool settled() const { return suspects_.empty(); }
   /// Adds and removes vertices and sets the portals along every suspect stretch.
   Status settle(CellTree& tree);
+  /// The same, for all four sides of one cell, and not for its neighbours.
+  Status conform(CellTree& tree, std::uint32_t id);
 
  private:
   /// A stretch of the line on which the coordinate on `axis` is constant.

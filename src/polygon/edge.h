@@ -74,6 +74,10 @@ struct GridBox {
            0;
   }
   constexpr bool contains(GridPoint p) const { return overlaps({p, p}); }
+  /// For a point that it contains.
+  constexpr bool has_on_side(GridPoint p) const {
+    return p.x == min.x || p.x == max.x || p.y == min.y || p.y == max.y;
+  }
   constexpr void include(GridPoint p) {
     min = {std::min(min.x, p.x), std::min(min.y, p.y)};
     max = {std::max(max.x, p.x), std::max(max.y, p.y)};
@@ -113,6 +117,10 @@ struct Edge {
   constexpr bool is(std::uint16_t flag) const { return (flags & flag) != 0; }
   constexpr std::uint16_t open_flags() const { return flags & ~closes; }
   constexpr GridBox box() const { return GridBox::around(from, to); }
+  constexpr bool lies_along(const GridBox& sides) const {
+    return (from.x == to.x && (to.x == sides.min.x || to.x == sides.max.x)) ||
+           (from.y == to.y && (to.y == sides.min.y || to.y == sides.max.y));
+  }
   /// Positive on the line's left, in proportion to the distance.
   constexpr std::int64_t side(GridPoint p) const { return cross(direction, p - from) + offset; }
 

@@ -53,7 +53,8 @@ Noder::Noder(const Allocator* allocator)
       boxes_(allocator),
       crossings_(allocator) {}
 
-Status Noder::run(Region rings) {
+Status Noder::run(Region rings, const GridBox* cell) {
+  cell_ = cell;
   edges_ = rings;
   bends_.clear();
   HARIKO_GROW(junction_.assign(rings.size(), 0));
@@ -280,7 +281,7 @@ Status Noder::test_edges(std::uint32_t one, std::uint32_t other) {
   const bool hinged = (a.to == b.from || b.to == a.from) && is_uncut(a) && is_uncut(b);
   GridPoint pixel;
   if (hinged || lies_beside(a, b) || lies_beside(b, a) || !find_crossing(a, b, pixel) || pixel == a.from ||
-      pixel == a.to || pixel == b.from || pixel == b.to) {
+      pixel == a.to || pixel == b.from || pixel == b.to || is_on_seam(one) || is_on_seam(other)) {
     return {};
   }
   if (crossings_.size() >= most_bends) {
@@ -292,7 +293,8 @@ Status Noder::test_edges(std::uint32_t one, std::uint32_t other) {
 
 Status Noder::touch(std::uint32_t vertex, std::uint32_t edge) {
   junction_[vertex] = 1;
-  return bend(edge, edges_[vertex].from);
+  const bool seam_only = is_on_seam(vertex) && is_on_seam(previous_[vertex]) && !is_on_seam(edge);
+  return seam_only ? Status{} : bend(edge, edges_[vertex].from);
 }
 
 Status Noder::bend(std::uint32_t edge, GridPoint pixel) {

@@ -19,7 +19,8 @@ class Noder {
  public:
   explicit Noder(const Allocator* allocator);
 
-  Status run(Region rings);
+  /// Edges along the sides of `cell` bend no others: a seam gains its edges and vertices without noding.
+  Status run(Region rings, const GridBox* cell = nullptr);
 
   /// In order of edge, then along the edge, without repeats.
   std::span<const Bend> bends() const { return bends_.span(); }
@@ -55,11 +56,13 @@ class Noder {
   Status test_all(std::size_t begin, std::size_t end);
   Status test_runs(const Run& one, const Run& other, const GridBox& other_box);
   Status test_edges(std::uint32_t one, std::uint32_t other);
+  bool is_on_seam(std::uint32_t edge) const { return cell_ != nullptr && edges_[edge].lies_along(*cell_); }
   Status touch(std::uint32_t vertex, std::uint32_t edge);
   Status bend(std::uint32_t edge, GridPoint pixel);
   Run whole_run(std::uint32_t first, std::uint32_t count, std::uint32_t chain) const;
 
   Region edges_;
+  const GridBox* cell_ = nullptr;
   Buffer<Bend> bends_;
   Buffer<std::uint8_t> junction_;
   Buffer<std::uint32_t> previous_;

@@ -41,6 +41,21 @@ Status Overlay::run(Region rings, std::size_t first_count, const Operation& oper
   return run(again_.span(), Winding::positive, out);
 }
 
+Result<bool> Overlay::is_finished(Region rings, const GridBox& bounds) {
+  edges_ = rings;
+  first_count_ = rings.size();
+  operation_ = {Boolean::unite, Winding::positive};
+  HARIKO_TRY(noder_.run(rings, &bounds));
+  if (!noder_.bends().empty()) {
+    return false;
+  }
+  HARIKO_TRY(find_strands());
+  HARIKO_TRY(sweep());
+  // Only a strand that is kept has a successor.
+  return std::all_of(joints_.begin(), joints_.end(),
+                     [&](const Joint& joint) { return strands_[joint.strands[1]].next == joint.strands[0]; });
+}
+
 Status Overlay::unite_in_stages(Buffer<Edge>& edges, std::size_t first) {
   HARIKO_GROW(heaped_.assign(edges.span().subspan(first)));
   edges.truncate(first);

@@ -39,6 +39,9 @@ class Overlay {
   /// round. Neighbours are united first, so that the crossings deep inside a heap are never found.
   Status unite_in_stages(Buffer<Edge>& edges, std::size_t first);
 
+  /// Whether rings from outside, whose edges follow their lines within `bounds`, are a finished region.
+  Result<bool> is_finished(Region rings, const GridBox& bounds);
+
   /// For each ring of the last result, the connected piece that it bounds, counted from 0.
   std::span<const std::uint32_t> ring_pieces() const { return ring_pieces_.span(); }
 

@@ -112,9 +112,8 @@ bool Splicer::examine(Contact contact) {
     return true;
   }
   // A slanted edge that is bent onto the bounds' side would concern the cell beyond it.
-  const bool on_side = pixel.x == bounds_.min.x || pixel.x == bounds_.max.x || pixel.y == bounds_.min.y ||
-                       pixel.y == bounds_.max.y;
-  if (crossing_count_ == most_crossings || (on_side && a.direction.x != 0 && a.direction.y != 0)) {
+  if (crossing_count_ == most_crossings ||
+      (bounds_.has_on_side(pixel) && a.direction.x != 0 && a.direction.y != 0)) {
     return false;
   }
   crossings_[crossing_count_++] = {pixel, contact, cross(b.direction, a.direction) > 0, false, 0, 0};

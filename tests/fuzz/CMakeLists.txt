@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC choices.cpp edits.cpp files.cpp strokes.cpp)
+add_library(fuzz_targets STATIC choices.cpp edits.cpp files.cpp forgery.cpp strokes.cpp)
 hariko_defaults(fuzz_targets)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_targets PUBLIC hariko_runtime hariko_scene)

@@ -7,10 +7,17 @@
 
 #include "destructible/archive.h"
 #include "fuzz/choices.h"
+#include "fuzz/forgery.h"
 #include "fuzz/targets.h"
 
 namespace hariko::fuzz {
 namespace {
+
+void insist_rings_were_sound(const hariko_status& status) {
+  const std::string_view message = status.message;
+  insist(message != "the rings cross each other" && message != "a hole lies outside the solid",
+         "cells hold finished regions");
+}
 
 class Editor {
  public:
@@ -19,7 +26,8 @@ class Editor {
   Editor& operator=(const Editor&) = delete;
   ~Editor() { hariko_destructible_destroy(shape_); }
 
-  void start() {
+  /// On a `coarse` grid the slab is from 64 to 512 steps wide, so that every edit rounds badly.
+  void start(bool coarse) {
     hariko_destructible_options options;
     hariko_destructible_options_defaults(&options);
     options.track_islands = choose_.below(2);
@@ -27,6 +35,11 @@ class Editor {
     options.strip.inside = choose_.below(4) == 1 ? 1 : 0;
     options.fringe = choose_.below(4) == 1 ? 0.5 : 0;
     tiles_ = options.fringe == 0;
+    if (coarse) {
+      const double reach = std::ldexp(1, 24 - choose_.below(4));
+      options.has_bounds = 1;
+      options.bounds = {{-reach, -reach}, {reach, reach}};
+    }
     hariko_shape slab;
     hariko_shape_rectangle(&slab, 0, 0, 64, 64);
     hariko_destructible_from_shape(&slab, &options, limited_allocator(), &shape_, nullptr);
@@ -35,6 +48,17 @@ class Editor {
   void play() {
     while (!choose_.done()) {
       step();
+      check();
+    }
+  }
+
+  void play_and_forge() {
+    while (!choose_.done()) {
+      step();
+      load(save());
+      if (const std::span<const std::byte> saved = save(); !saved.empty() && choose_.below(2) == 1) {
+        load(forged(saved, choose_));
+      }
       check();
     }
   }
@@ -66,30 +90,32 @@ class Editor {
     const std::uint8_t kind = choose_.below(12);
     const hariko_shape shape = cutter();
     hariko_edit edit;
+    hariko_status status = {.message = ""};
     if (kind < 3) {
-      hariko_destructible_subtract(shape_, &shape, nullptr, &edit, nullptr);
+      hariko_destructible_subtract(shape_, &shape, nullptr, &edit, &status);
     } else if (kind < 5) {
-      hariko_destructible_add(shape_, &shape, &edit, nullptr);
+      hariko_destructible_add(shape_, &shape, &edit, &status);
     } else if (kind == 5) {
       hariko_destructible* debris = nullptr;
       hariko_destructible_create(limited_allocator(), &debris, nullptr);
-      hariko_destructible_intersect(shape_, &shape, debris, &edit, nullptr);
+      hariko_destructible_intersect(shape_, &shape, debris, &edit, &status);
       hariko_destructible_destroy(debris);
     } else if (kind == 6) {
-      hariko_destructible_slice(shape_, shape.points, shape.point_count, &shape.transform, &edit, nullptr);
-      hariko_destructible_slice_line(shape_, &shape.a, &shape.b, nullptr, &edit, nullptr);
+      hariko_destructible_slice(shape_, shape.points, shape.point_count, &shape.transform, &edit, &status);
+      hariko_destructible_slice_line(shape_, &shape.a, &shape.b, nullptr, &edit, &status);
     } else if (kind == 7) {
       const hariko_shatter_options options = {sizeof options, shape.sides, shape.radius, choose_.below(4)};
-      hariko_destructible_shatter(shape_, &shape.a, &options, &edit, nullptr);
+      hariko_destructible_shatter(shape_, &shape.a, &options, &edit, &status);
     } else if (kind == 8) {
       use_islands({shape.a, shape.b});
     } else if (kind == 9) {
       query(shape);
     } else if (kind == 10) {
-      reload();
+      load(save());
     } else {
       use_polygon(shape);
     }
+    insist_rings_were_sound(status);
   }
 
   void use_islands(const hariko_box& anchor) {
@@ -114,18 +140,25 @@ class Editor {
     const hariko_collider_options options = {sizeof options, choose_.below(3), choose_.number(),
                                              choose_.number() / 64};
     hariko_collider_changes changes;
-    hariko_destructible_update_colliders(shape_, &options, &changes, nullptr);
+    hariko_status status;
+    hariko_destructible_update_colliders(shape_, &options, &changes, &status);
+    insist_rings_were_sound(status);
   }
 
-  void reload() {
+  std::span<const std::byte> save() {
     const std::uint8_t* bytes = nullptr;
     std::size_t count = 0;
+    hariko_destructible_save(shape_, &bytes, &count, nullptr);
+    return std::as_bytes(std::span(bytes, count));
+  }
+
+  /// Carries on with what `saved` holds, unless it is empty.
+  void load(std::span<const std::byte> saved) {
     hariko_destructible* loaded = nullptr;
-    if (hariko_destructible_save(shape_, &bytes, &count, nullptr) == HARIKO_ERROR_NONE) {
-      insist(hariko_destructible_load(bytes, count, limited_allocator(), &loaded, nullptr) !=
-                 HARIKO_ERROR_INVALID_INPUT,
-             "a save loads");
-    }
+    hariko_status status;
+    hariko_destructible_load(reinterpret_cast<const std::uint8_t*>(saved.data()), saved.size(),
+                             limited_allocator(), &loaded, &status);
+    insist(saved.empty() || status.error != HARIKO_ERROR_INVALID_INPUT, status.message);
     if (loaded != nullptr) {
       hariko_destructible_destroy(std::exchange(shape_, loaded));
     }
@@ -176,8 +209,14 @@ class Editor {
 
 void edit_shapes(std::string_view bytes) {
   Editor editor(bytes, nullptr);
-  editor.start();
+  editor.start(false);
   editor.play();
+}
+
+void forge_saves(std::string_view bytes) {
+  Editor editor(bytes, nullptr);
+  editor.start(true);
+  editor.play_and_forge();
 }
 
 void load_save(std::string_view bytes) {
