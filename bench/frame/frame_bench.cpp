@@ -1,4 +1,4 @@
-// 1,000 wobbling frames beside Dear ImGui's closed polylines. Times are per frame.
+// 1,000 deforming frames beside Dear ImGui's closed polylines, one call a frame. Times are per frame.
 //
 // Our time includes sizing, wobbling and moving each frame. ImGui is handed points that have already
 // moved. It draws as many points as the frame has, which is two a pair, as two polylines. That takes
@@ -16,13 +16,37 @@ constexpr int frame_count = 1000;
 constexpr int ticks_per_round = 10;
 constexpr int rounds = 41;
 
-Frame ring(int pair_count) {
+struct Case {
+  std::string name;
+  std::function<Result<Frame>()> make;
+  /// A frame keeps its points from one draw to the next at the same size, which this denies it.
+  bool resizes = false;
+};
+
+Result<Frame> ring(int pair_count) {
   std::vector<FramePair> pairs;
   for (int i = 0; i < pair_count; ++i) {
     const Vec2 ray = narrowed(reproducible::direction(2 * pi * (i + 0.3) / pair_count));
     pairs.push_back({ray * 0.5F, ray * 0.46F});
   }
-  return io::require(Frame::create({pairs}), "ring");
+  return Frame::create({pairs});
+}
+
+std::vector<Case> cases() {
+  const auto skewed = [] { return skewed_frame(0.1F, 8); };
+  const auto rounded = [] { return box_frame({.thickness = 4, .corner = 12}); };
+  const auto balloon = [] { return balloon_frame({}); };
+  return {{"wobble-4-pairs", [] { return ring(4); }},
+          {"wobble-16-pairs", [] { return ring(16); }},
+          {"wobble-32-pairs", [] { return ring(32); }},
+          {"wobble-64-pairs", [] { return ring(64); }},
+          {"wobble-skewed", skewed},
+          {"wobble-rounded", rounded},
+          {"wobble-balloon", balloon},
+          {"resize-4-pairs", [] { return ring(4); }, true},
+          {"resize-skewed", skewed, true},
+          {"resize-rounded", rounded, true},
+          {"resize-balloon", balloon, true}};
 }
 
 FrameOptions options_of(int frame) {
@@ -35,31 +59,37 @@ FrameOptions options_of(int frame) {
 std::array<std::vector<Vec2>, 2> edges_of(Frame& frame, FrameOptions options) {
   options.fringe = 0;
   Mesh mesh;
-  io::require(frame.draw(options, mesh), "ring");
+  io::require(frame.draw(options, mesh), "frame");
   std::array<std::vector<Vec2>, 2> edges;
-  const std::span<const Vertex> vertices = mesh.page(0).vertices;
+  // The general path repeats the first pair at the end.
+  const std::span<const Vertex> vertices = mesh.page(0).vertices.first(2 * frame.shape().pairs.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     edges[i % 2].push_back(vertices[i].position);
   }
   return edges;
 }
 
-Row measure(const std::string& name, int pair_count) {
+Row measure(const Case& measured) {
   std::vector<Frame> frames;
   std::vector<FrameOptions> options;
   std::vector<std::array<std::vector<Vec2>, 2>> edges;
   for (int i = 0; i < frame_count; ++i) {
-    frames.push_back(ring(pair_count));
+    frames.push_back(io::require(measured.make(), measured.name));
     options.push_back(options_of(i));
     edges.push_back(edges_of(frames.back(), options.back()));
   }
   Mesh mesh;
   const auto ours = [&] {
     for (int tick = 0; tick < ticks_per_round; ++tick) {
+      const double time = tick / 60.0;
+      const float growth = measured.resizes ? (tick % 2 == 0 ? 1 : -1) : 0;
       mesh.clear();
       for (int i = 0; i < frame_count; ++i) {
-        options[i].wobble.time = tick / 60.0;
-        io::require(frames[i].draw(options[i], mesh), name);
+        options[i].wobble.time = time;
+        options[i].size = options[i].size + Vec2{growth, growth};
+        if (const Status status = frames[i].draw(options[i], mesh); !status) {
+          io::require(status, measured.name);
+        }
       }
     }
   };
@@ -76,7 +106,7 @@ Row measure(const std::string& name, int pair_count) {
   };
   const auto times = interleave({ours, [&] { theirs(1); }, [&] { theirs(2); }}, rounds);
   constexpr double draws = frame_count * ticks_per_round;
-  return {name,
+  return {measured.name,
           times[0] / draws,
           "imgui",
           times[2] / draws,
@@ -89,9 +119,9 @@ Row measure(const std::string& name, int pair_count) {
 
 int main(int argc, char** argv) {
   hariko::bench::Report report(argc, argv);
-  for (const int pair_count : {4, 16, 32, 64}) {
-    if (const std::string name = fmt::format("wobble-{}-pairs", pair_count); report.wants(name)) {
-      report.add(hariko::bench::measure(name, pair_count));
+  for (const auto& measured : hariko::bench::cases()) {
+    if (report.wants(measured.name)) {
+      report.add(hariko::bench::measure(measured));
     }
   }
   return report.finish();

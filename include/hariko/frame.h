@@ -35,7 +35,8 @@ struct FramePair {
 struct FrameShape {
   std::span<const FramePair> pairs;
   bool closed = true;
-  /// If above 0, the inner points are ignored, and the band is this thick at every size.
+  /// If above 0, the inner points are ignored, and the band is this thick at every size. Where a closed
+  /// frame has no room for that, it is solid.
   float thickness = 0;
   /// The size that has just room for the offsets and the thickness. Below it on either axis, they all
   /// shrink in proportion, as a nine-slice's borders do.
@@ -120,7 +121,6 @@ class Frame {
 
  private:
   Owned<class Framer> framer_;
-  Vec2 min_size_;
 };
 
 // Ready-made closed frames, from (0, 0) to their size. Lengths are in units, and keep their value at

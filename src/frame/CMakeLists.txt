@@ -3,7 +3,11 @@ hariko_module(frame RUNTIME SOURCES
   fill.cpp
   frame.cpp
   framer.cpp
+  inset.cpp
+  layout.cpp
+  link.cpp
   makers.cpp
+  mender.cpp
   USES
   core
   polygon

@@ -1,5 +1,7 @@
 #include "frame/band.h"
 
+#include "frame/link.h"
+
 namespace hariko::frame {
 namespace {
 
@@ -15,46 +17,6 @@ Rung between(const Rung& from, const Rung& to, float fraction) {
   }
   rung.distance = from.distance + (to.distance - from.distance) * fraction;
   return rung;
-}
-
-/// Across the segment between two rungs, at each of them.
-std::array<float, 2> thicknesses_between(const Rung& from, const Rung& to) {
-  const Vec2 along_outer = fringe::edge_between(from.points[outer], to.points[outer]).direction;
-  const Vec2 along_inner = fringe::edge_between(from.points[inner], to.points[inner]).direction;
-  const auto at = [&](const Rung& rung) {
-    const Vec2 across = rung.points[inner] - rung.points[outer];
-    const bool still = along_outer == Vec2{} && along_inner == Vec2{};
-    return still ? length(across)
-                 : std::max(std::abs(cross(along_outer, across)), std::abs(cross(along_inner, across)));
-  };
-  return {at(from), at(to)};
-}
-
-/// Adds the counter-clockwise quad a, b, c, d, split along a diagonal that lies inside it. Where there
-/// is none it is twisted: a fringe drops its flipped part, and a core turns it over.
-void add_quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d, bool core,
-              MeshWriter& writer) {
-  const auto add = [&](std::uint32_t first, std::uint32_t second, std::uint32_t third, double area) {
-    if (area > 0 || (core && area < 0)) {
-      writer.add_triangle(first, area > 0 ? second : third, area > 0 ? third : second);
-    }
-  };
-  const double abc = writer.doubled_area(a, b, c);
-  const double acd = writer.doubled_area(a, c, d);
-  if (abc > 0 && acd > 0) {
-    writer.add_triangle(a, b, c);
-    writer.add_triangle(a, c, d);
-    return;
-  }
-  const double bcd = writer.doubled_area(b, c, d);
-  const double bda = writer.doubled_area(b, d, a);
-  if (const double worst = std::min(abc, acd); worst < 0 && std::min(bcd, bda) > worst) {
-    add(b, c, d, bcd);
-    add(b, d, a, bda);
-  } else {
-    add(a, b, c, abc);
-    add(a, c, d, acd);
-  }
 }
 
 /// A band thinner than its fringe fades, and the fill has half of what it leaves of the pixel.
@@ -117,7 +79,12 @@ Status Band::split_where_thin() {
   HARIKO_GROW(spare_.reserve(2 * rungs.size()) && thicknesses_.reserve(2 * rungs.size()));
   spare_.push_reserved(rungs[0]);
   for (std::size_t i = 1; i < rungs.size(); ++i) {
-    auto [start, end] = thicknesses_between(rungs[i - 1], rungs[i]);
+    const PlacedPair& from = rungs[i - 1].points;
+    const PlacedPair& to = rungs[i].points;
+    const PlacedPair along = {fringe::edge_between(from[outer], to[outer]).direction,
+                              fringe::edge_between(from[inner], to[inner]).direction};
+    float start = thickness_at(from, along);
+    const float end = thickness_at(to, along);
     if ((start - fringe_) * (end - fringe_) < 0 && std::min(start, end) < 0.99F * fringe_) {
       const float fraction = std::clamp((fringe_ - start) / (end - start), least_piece, 1 - least_piece);
       const float thickness = start + (end - start) * fraction;
@@ -250,9 +217,8 @@ Status Band::add_rib(const Rib& rib, bool linked, MeshWriter& writer) {
   for (const Vertex& vertex : std::span(rib).subspan(fringed ? 0 : 1, size)) {
     writer.add_vertex(vertex.position, vertex.color, vertex.uv);
   }
-  for (std::uint32_t strip = 0; linked && strip + 1 < size; ++strip) {
-    const std::uint32_t left = next - size + strip;
-    add_quad(left + 1, left + 1 + size, left + size, left, strip == size / 2 - 1, writer);
+  if (linked) {
+    add_link(next - size, next, size, false, writer);
   }
   return {};
 }
@@ -261,7 +227,7 @@ Status Band::write_ribs(MeshWriter& writer) {
   const auto add_end_fringe = [&](bool at_end) {
     if (!closed_ && fringe_ > 0) {
       const auto ids = fringe::end_fringe(writer.next_id() - fringe::rib_size(true), at_end);
-      add_quad(ids[0], ids[1], ids[2], ids[5], false, writer);
+      add_quad({ids[0], ids[1], ids[2], ids[5]}, false, writer);
     }
   };
   const std::size_t segments = thicknesses_.size();
@@ -283,11 +249,11 @@ Status Band::write_ribs(MeshWriter& writer) {
   return add_rib(closing, true, writer);
 }
 
-Status Band::write(bool closed, const FrameOptions& options, float fringe, MeshWriter& writer) {
+Status Band::write(bool closed, const FrameOptions& options, float fringe, Buffer<Vec2>& inner_rim,
+                   MeshWriter& writer) {
   options_ = &options;
   fringe_ = fringe;
   closed_ = closed && rungs.size() > 2;
-  inner_rim.clear();
   HARIKO_GROW(!closed_ || rungs.push(rungs[0]));
   measure();
   const float total = rungs.back().distance;

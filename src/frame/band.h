@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/mesh_writer.h"
+#include "frame/blocks.h"
 #include "hariko/frame.h"
 #include "polygon/fringe.h"
 #include "polygon/ribs.h"
@@ -16,9 +17,6 @@ struct Rung {
   float distance = 0;
 };
 
-inline constexpr std::size_t outer = 0;
-inline constexpr std::size_t inner = 1;
-
 /// The colour at the inner rim, where the band gives way to the fill or to nothing.
 inline Color inner_rim_color(Color band, Color fill) {
   return fill.a > 0 ? fill : fringe::transparent(band);
@@ -27,18 +25,14 @@ inline Color inner_rim_color(Color band, Color fill) {
 class Band {
  public:
   explicit Band(const Allocator* allocator)
-      : rungs(allocator),
-        inner_rim(allocator),
-        spare_(allocator),
-        thicknesses_(allocator),
-        corners_(allocator) {}
+      : rungs(allocator), spare_(allocator), thicknesses_(allocator), corners_(allocator) {}
 
-  /// Meshes `rungs`, which it changes. `fringe` is in mesh units.
-  Status write(bool closed, const FrameOptions& options, float fringe, MeshWriter& writer);
+  /// Meshes `rungs`, which it changes. `fringe` is in mesh units. Appends the outline of any fill that it
+  /// left room for to `inner_rim`.
+  Status write(bool closed, const FrameOptions& options, float fringe, Buffer<Vec2>& inner_rim,
+               MeshWriter& writer);
 
   Buffer<Rung> rungs;
-  /// The outline of the fill that `write` left room for, or empty.
-  Buffer<Vec2> inner_rim;
 
  private:
   /// A point of the band's outline, which runs counter-clockwise round the band.

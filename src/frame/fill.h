@@ -10,15 +10,22 @@ namespace hariko::frame {
 class Fill {
  public:
   explicit Fill(const Allocator* allocator)
-      : corners_(allocator),
+      : outline(allocator),
+        fan_(allocator),
+        ears_(allocator),
+        corners_(allocator),
         snapped_(allocator),
         ring_(allocator),
         region_(allocator),
         overlay_(allocator),
         triangulator_(allocator) {}
 
-  /// `outline` may run either way, cross itself and repeat points. It is changed.
-  Status write(Buffer<Vec2>& outline, Color color, Vec2 uv, MeshWriter& writer);
+  /// Fills `outline`, which it changes. A loop that runs against the whole, where the band has overlapped
+  /// itself, is left empty.
+  Status write(Color color, Vec2 uv, MeshWriter& writer);
+
+  /// Not empty. It may run either way, cross itself and repeat points.
+  Buffer<Vec2> outline;
 
  private:
   /// A point of the outline, by its place on the grid.
@@ -29,8 +36,11 @@ class Fill {
     friend auto operator<=>(const Corner&, const Corner&) = default;
   };
 
-  Status write_concave(std::span<const Vec2> outline, Color color, Vec2 uv, MeshWriter& writer);
+  bool plan_fan(Vec2 middle);
+  Status write_exactly(Color color, Vec2 uv, MeshWriter& writer);
 
+  Buffer<std::uint32_t> fan_;
+  Buffer<std::array<std::uint32_t, 3>> ears_;
   Buffer<Corner> corners_;
   Buffer<exact::GridPoint> snapped_;
   Buffer<exact::Edge> ring_;

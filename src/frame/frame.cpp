@@ -11,33 +11,6 @@ constexpr Status no_shape() {
   return invalid_input("the frame was not made by a successful Frame::create");
 }
 
-/// What offsets and the thickness are multiplied by at this size. It is never so small that the size
-/// divided by it passes the limit.
-float shrinkage(Vec2 size, Vec2 min_size) {
-  const Vec2 room = {std::abs(size.x), std::abs(size.y)};
-  if (!(room.x < min_size.x || room.y < min_size.y) || !is_finite(size)) {
-    return 1;
-  }
-  const auto fit = [](float has, float needs) { return has < needs ? has / needs : 1; };
-  const float least = std::max({room.x, room.y, 1.0F}) / (max_frame_extent / 2);
-  return std::min(std::max(std::min(fit(room.x, min_size.x), fit(room.y, min_size.y)), least), 1.0F);
-}
-
-/// The same outline and waves, drawn at a size that has room and then scaled down.
-FrameOptions shrunk(FrameOptions options, float scale) {
-  const auto enlarge = [&](float& value) {
-    value = std::abs(value) <= max_frame_extent
-                ? std::clamp(value / scale, -max_frame_extent, max_frame_extent)
-                : value;
-  };
-  for (float* value :
-       {&options.size.x, &options.size.y, &options.wobble.amplitude, &options.wobble.wavelength}) {
-    enlarge(*value);
-  }
-  options.transform = options.transform * Affine{{scale, 0}, {0, scale}, {}};
-  return options;
-}
-
 }  // namespace
 
 Result<Frame> Frame::create(const FrameShape& shape, const Allocator* allocator) {
@@ -49,19 +22,11 @@ Result<Frame> Frame::create(const FrameShape& shape, const Allocator* allocator)
 }
 
 FrameShape Frame::shape() const {
-  FrameShape held = framer_ ? framer_->shape() : FrameShape{};
-  held.min_size = min_size_;
-  return held;
+  return framer_ ? framer_->layout().shape() : FrameShape{};
 }
 
 Status Frame::set_shape(const FrameShape& shape) {
-  const Vec2 least = shape.min_size;
-  if (!(is_finite(least) && least.x >= 0 && least.y >= 0)) {
-    return invalid_input("the minimum size must be finite, and not negative");
-  }
-  HARIKO_TRY(framer_ ? framer_->set_shape(shape) : no_shape());
-  min_size_ = least;
-  return {};
+  return framer_ ? framer_->layout().set_shape(shape) : no_shape();
 }
 
 Status Frame::draw(const FrameOptions& options, Mesh& mesh) {
@@ -69,12 +34,7 @@ Status Frame::draw(const FrameOptions& options, Mesh& mesh) {
   if (!framer_ || (target != nullptr && !target->framer_)) {
     return no_shape();
   }
-  const Framer* towards = target == nullptr ? nullptr : &*target->framer_;
-  const Vec2 least =
-      target == nullptr ? min_size_ : min_size_ + (target->min_size_ - min_size_) * options.morph;
-  const float scale = shrinkage(options.size, least);
-  return scale < 1 ? framer_->draw(shrunk(options, scale), towards, mesh)
-                   : framer_->draw(options, towards, mesh);
+  return framer_->draw(options, target == nullptr ? nullptr : &target->framer_->layout(), mesh);
 }
 
 Point Frame::handle_position(FrameHandle handle, Vec2 size, const Affine& to_screen) const {
@@ -82,7 +42,8 @@ Point Frame::handle_position(FrameHandle handle, Vec2 size, const Affine& to_scr
   const FramePair pair = handle.pair < pairs.size() ? pairs[handle.pair] : FramePair{};
   const bool outer = handle.edge == FrameEdge::outer;
   const Vec2 fraction = outer ? pair.outer : pair.inner;
-  const Vec2 offset = (outer ? pair.outer_offset : pair.inner_offset) * shrinkage(size, min_size_);
+  const Vec2 offset =
+      (outer ? pair.outer_offset : pair.inner_offset) * frame::shrinkage(size, shape().min_size);
   const auto along = [](double part, double whole, double extra) {
     return part * whole + (whole < 0 ? -extra : extra);
   };
@@ -127,7 +88,7 @@ Status Frame::drag(FrameHandle handle, Point target, Vec2 size, const Affine& to
   Vec2& fraction = handle.edge == FrameEdge::outer ? pair.outer : pair.inner;
   move(fraction.x, motion.x, size.x);
   move(fraction.y, motion.y, size.y);
-  return framer_->set_pair(handle.pair, pair);
+  return framer_->layout().set_pair(handle.pair, pair);
 }
 
 }  // namespace hariko

@@ -1,183 +1,455 @@
+// A block is one vector of eight lanes, or two of four: its parts. Either way a group of four lanes is four
+// neighbours on one edge, so a point's neighbours are a shuffle away, and both edges share every step.
 #include "frame/kernel.h"
 
 #include "polygon/fringe.h"
 #include "polygon/rib_kernel.h"
+
+// The stages of a small frame must meet in one function to stay in registers, unless size matters more.
+#ifdef __OPTIMIZE_SIZE__
+#define HARIKO_STAGE
+#else
+#define HARIKO_STAGE [[gnu::always_inline]] inline
+#endif
 
 namespace hariko::HARIKO_ISA {
 namespace {
 
 using namespace frame;
 
-static_assert(lanes <= ContourView::most_lanes);
+constexpr auto part_size = static_cast<std::size_t>(lanes);
+static_assert(part_size == block_pairs || part_size == block_points);
 
-Vectors points_at(Contour contour, std::ptrdiff_t i) {
-  return load(contour.x + i, contour.y + i);
+// Within each group of four lanes, `before` is a3 b0 b1 b2, and `after` is a1 a2 a3 b0.
+#if XSIMD_WITH_AVX
+Lanes before(Lanes a, Lanes b) {
+  return _mm256_permute_ps(_mm256_blend_ps(b, a, 0x88), 0x93);
+}
+Lanes after(Lanes a, Lanes b) {
+  return _mm256_permute_ps(_mm256_blend_ps(a, b, 0x11), 0x39);
+}
+#elif XSIMD_WITH_SSE2
+Lanes before(Lanes a, Lanes b) {
+  return _mm_shuffle_ps(_mm_shuffle_ps(a, b, 0x0f), b, 0x98);
+}
+Lanes after(Lanes a, Lanes b) {
+  return _mm_shuffle_ps(a, _mm_shuffle_ps(a, b, 0x0f), 0x89);
+}
+#else
+Lanes before(Lanes a, Lanes b) {
+  return vextq_f32(a, b, 3);
+}
+Lanes after(Lanes a, Lanes b) {
+  return vextq_f32(a, b, 1);
+}
+#endif
+
+Vectors load_part(const Block& block, std::size_t lane) {
+  return load(&block.x[lane], &block.y[lane]);
 }
 
-void store(Contour contour, std::ptrdiff_t i, Vectors points) {
-  points.x.store_unaligned(contour.x + i);
-  points.y.store_unaligned(contour.y + i);
+void store_part(Block& block, std::size_t lane, Vectors points) {
+  points.x.store_unaligned(&block.x[lane]);
+  points.y.store_unaligned(&block.y[lane]);
+}
+
+/// The inner edge's points, in the first four lanes.
+Vectors load_inner(const Block& block) {
+#if XSIMD_WITH_AVX
+  const Vectors both = load_part(block, 0);
+  return {_mm256_permute2f128_ps(both.x, both.x, 1), _mm256_permute2f128_ps(both.y, both.y, 1)};
+#else
+  return load_part(block, block_pairs);
+#endif
+}
+
+/// Takes them from the first four lanes.
+void store_inner(Block& block, Vectors points) {
+#if XSIMD_WITH_AVX
+  const Vectors both = load_part(block, 0);
+  store_part(
+      block, 0,
+      {_mm256_permute2f128_ps(both.x, points.x, 0x20), _mm256_permute2f128_ps(both.y, points.y, 0x20)});
+#else
+  store_part(block, block_pairs, points);
+#endif
+}
+
+/// The part of a block from `lane` on, with one colour for each edge.
+Lanes by_edge(Lanes outer_color, Lanes inner_color, [[maybe_unused]] std::size_t lane) {
+#if XSIMD_WITH_AVX
+  return _mm256_blend_ps(outer_color, inner_color, 0xf0);
+#else
+  return lane == 0 ? outer_color : inner_color;
+#endif
+}
+
+/// Stores each group of four lanes half a rib after the one before.
+void store_halves(Lanes values, float* out) {
+#if XSIMD_WITH_AVX
+  _mm_storeu_ps(out, _mm256_castps256_ps128(values));
+  _mm_storeu_ps(out + 10, _mm256_extractf128_ps(values, 1));
+#else
+  values.store_unaligned(out);
+#endif
+}
+
+Vectors before(Vectors previous, Vectors points) {
+  return {before(previous.x, points.x), before(previous.y, points.y)};
+}
+
+Vectors after(Vectors points, Vectors next) {
+  return {after(points.x, next.x), after(points.y, next.y)};
 }
 
 Vectors spread(Vec2 point) {
   return {Lanes(point.x), Lanes(point.y)};
 }
 
-/// Repeats the first point after the last, and gives the last vector's neighbour a value.
-void wrap(Contour contour, std::ptrdiff_t pairs) {
-  contour.set((pairs + lanes - 1) / lanes * lanes, {});
-  contour.set(pairs, contour[0]);
+Vectors scaled(Vectors points, Vec2 scale) {
+  return {points.x * Lanes(scale.x), points.y * Lanes(scale.y)};
 }
 
-/// Two parabolas a cycle, from -1/16 to 1/16.
-Lanes wave_at(const Wave& wave, Vectors points) {
+Flags is_in_reach(Vectors points) {
+  return xsimd::abs(points.x) + xsimd::abs(points.y) <= Lanes(farthest_placed);
+}
+
+/// The blocks of a frame as a ring. A count that is known when compiling keeps a small frame in registers.
+template <std::size_t KnownPairs>
+struct Ring {
+  std::size_t pairs;
+
+  std::size_t size() const { return blocks_for(KnownPairs > 0 ? KnownPairs : pairs); }
+  std::size_t previous(std::size_t block) const { return (block == 0 ? size() : block) - 1; }
+  std::size_t next(std::size_t block) const { return block + 1 == size() ? 0 : block + 1; }
+  std::ptrdiff_t pairs_from(std::size_t block) const {
+    return static_cast<std::ptrdiff_t>((KnownPairs > 0 ? KnownPairs : pairs) - block * block_pairs);
+  }
+  /// From a bit for each lane to a bit for each pair, leaving out the padding.
+  unsigned pairs_among(unsigned lane_bits, std::size_t block) const {
+    return (lane_bits | lane_bits >> block_pairs) &
+           first_lanes(std::clamp<std::ptrdiff_t>(pairs_from(block), 0, block_pairs));
+  }
+};
+
+template <class Work>
+[[gnu::always_inline]] inline auto on_ring(std::size_t pairs, Work work) {
+#ifndef __OPTIMIZE_SIZE__
+  if (pairs == block_pairs) {
+    return work(Ring<block_pairs>{pairs});
+  }
+#endif
+  return work(Ring<0>{pairs});
+}
+
+/// Two parabolas a cycle, reaching a sixteenth of `height`.
+Lanes wave_at(const Wave& wave, Vectors points, Lanes height) {
   const Lanes cycles = dot(spread(wave.frequency), points) + Lanes(wave.phase);
   // Adding this pushes the fraction out of a float.
   const Lanes whole(0x1.8p23F);
   const Lanes part = cycles - ((cycles + whole) - whole);
-  return part * xsimd::max(Lanes(0.5F) - xsimd::abs(part), Lanes(0));
+  return part * height * xsimd::max(Lanes(0.5F) - xsimd::abs(part), Lanes(0));
 }
 
-/// Stores the direction in which a contour reaches each corner. Returns 0 unless a point repeats.
-[[gnu::always_inline]] inline unsigned measure_contour(std::ptrdiff_t pairs, Contour contour, Contour ins) {
-  unsigned faults = 0;
-  for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
-    auto in = fringe::edge_between(points_at(contour, i - 1), points_at(contour, i));
-    store(ins, i, in.direction);
-    faults |= bits_of(in.length == Lanes(0)) & first_lanes(pairs - i);
+/// These two fill each block's `placed`, and are false if a point is too far.
+HARIKO_STAGE bool size(auto ring, const Sizing& sizing, TracedBlock* __restrict blocks,
+                       Block* __restrict sized) {
+  Flags in_reach(true);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    for (std::size_t lane = 0; lane < block_points; lane += part_size) {
+      const auto point_of = [&](const ShapeBlock& block) {
+        return scaled(load_part(block.fractions, lane), sizing.size) +
+               scaled(load_part(block.offsets, lane), sizing.offset_scale);
+      };
+      Vectors point = point_of(sizing.shape[i]);
+      if (sizing.target != nullptr) {
+        point = point * Lanes(1 - sizing.morph) + point_of(sizing.target[i]) * Lanes(sizing.morph);
+      }
+      in_reach = in_reach & is_in_reach(point);
+      store_part(sized[i], lane, point);
+      store_part(blocks[i].placed, lane, point);
+    }
   }
-  wrap(ins, pairs);
-  return faults;
+  return bits_of(in_reach) == first_lanes(lanes);
 }
 
-/// Stores the lines half a fringe to each side of a contour, whose directions are in `to_right` to begin
-/// with. Returns 0 if its corners allow that.
-[[gnu::always_inline]] inline unsigned offset_contour(const Loop& loop, Contour contour, Contour to_left,
-                                                      Contour to_right) {
-  const Lanes half(loop.fringe / 2);
-  const std::ptrdiff_t pairs = loop.pairs;
-  unsigned faults = 0;
-  for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
-    const Vectors corner = points_at(contour, i);
-    const Vectors in = points_at(to_right, i);
-    const Lanes slope = fringe::slope(in, points_at(to_right, i + 1));
-    const Vectors offset = fringe::mitre(in, slope) * half;
-    store(to_left, i, corner + offset);
-    store(to_right, i, corner - offset);
-    faults |= bits_of(xsimd::abs(slope) > Lanes(fringe::spike_slope)) & first_lanes(pairs - i);
+HARIKO_STAGE bool place(auto ring, const Block* sized, const Placement& how, TracedBlock* __restrict blocks) {
+  const bool wobbles = how.wave_height != 0;
+  const Lanes height(16 * how.wave_height);
+  Flags in_reach(true);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    for (std::size_t lane = 0; lane < block_points; lane += part_size) {
+      Vectors point = load_part(sized[i], lane);
+      if (wobbles) {
+        point = point + Vectors{wave_at(how.waves[0], point, height), wave_at(how.waves[1], point, height)};
+      }
+      point = spread(how.x_axis) * point.x + spread(how.y_axis) * point.y + spread(how.origin);
+      in_reach = in_reach & is_in_reach(point);
+      store_part(blocks[i].placed, lane, point);
+    }
   }
-  wrap(to_left, pairs);
-  wrap(to_right, pairs);
-  return faults;
+  return bits_of(in_reach) == first_lanes(lanes);
 }
 
-/// Whether both triangles of every quad between two lines are counter-clockwise.
-Flags is_upright(Contour left, Contour right, std::ptrdiff_t i) {
-  const Vectors pivot = points_at(right, i);
-  const Vectors diagonal = points_at(left, i + 1) - pivot;
-  return (cross(points_at(right, i + 1) - pivot, diagonal) > Lanes(0)) &
-         (cross(diagonal, points_at(left, i) - pivot) > Lanes(0));
+/// Finds the step from each point to the next, and its length.
+HARIKO_STAGE void measure(auto ring, TracedBlock* blocks) {
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    for (std::size_t lane = 0; lane < block_points; lane += part_size) {
+      const Vectors point = load_part(blocks[i].placed, lane);
+      const Vectors step = after(point, load_part(blocks[ring.next(i)].placed, lane)) - point;
+      store_part(blocks[i].steps, lane, step);
+      xsimd::sqrt(dot(step, step)).store_unaligned(&blocks[i].lengths[lane]);
+    }
+  }
 }
 
-template <bool Fringed>
-[[gnu::flatten]] void write_ribs(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  const Lanes u(paint.texel.x);
-  const Lanes v(writer.v(paint.texel.y));
-  const std::array<Contour, 4> lines = loop.ribs;
-  const std::ptrdiff_t pairs = loop.pairs;
-  const Color* rows = paint.rows;
-  Vertex* out = writer.next_vertex();
-  for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
-    const auto colors = [&](std::size_t k) {
-      return rows == nullptr ? broadcast(paint.uniform[k]) : load(rows + k * paint.stride + i);
-    };
-    const Ribs ribs = {
-        {points_at(lines[0], i), points_at(lines[1], i), points_at(lines[2], i), points_at(lines[3], i)},
-        {colors(0), colors(1), colors(2), colors(3)},
-        {u, u, u, u},
-        {v, v, v, v}};
-    store_ribs<Fringed>(ribs, out + i * fringe::rib_size(Fringed));
+/// Puts `near` at `distance` to the left of each edge and `far` as much to its right. Flags the corners that
+/// are sharp, where those are of no use, and returns 0 if there are none.
+///
+/// This is `fringe::mitre` with one division in place of two in a row, for which a small frame would wait.
+HARIKO_STAGE unsigned mitre(auto ring, float distance, TracedBlock* blocks) {
+  // One plus the cosine of the sharpest turn that is mitred.
+  const Lanes least_closeness(2 / (1 + fringe::spike_slope * fringe::spike_slope));
+  unsigned flaws = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    TracedBlock& block = blocks[i];
+    const TracedBlock& previous = blocks[ring.previous(i)];
+    unsigned sharp = 0;
+    for (std::size_t lane = 0; lane < block_points; lane += part_size) {
+      const Vectors out = load_part(block.steps, lane);
+      const Vectors in = before(load_part(previous.steps, lane), out);
+      const Lanes out_length = load(&block.lengths[lane]);
+      const Lanes in_length = before(load(&previous.lengths[lane]), out_length);
+      const Lanes lengths = in_length * out_length;
+      const Lanes closeness = lengths + dot(in, out);
+      const Vectors along = (in * out_length + out * in_length) * (Lanes(distance) / closeness);
+      const Vectors corner = load_part(block.placed, lane);
+      store_part(block.near, lane, {corner.x - along.y, corner.y + along.x});
+      store_part(block.far, lane, {corner.x + along.y, corner.y - along.x});
+      sharp |= bits_of(closeness <= xsimd::max(lengths * least_closeness, Lanes(1e-20F)));
+    }
+    block.sharp = ring.pairs_among(sharp, i);
+    flaws |= block.sharp;
+  }
+  return flaws;
+}
+
+/// Whether the outer edge runs counter-clockwise.
+HARIKO_STAGE bool turns_left(auto ring, const TracedBlock* blocks) {
+  constexpr std::array<float, block_points> pair_in_block = {0, 1, 2, 3};
+  const Vectors first = spread(blocks[0].placed[0]);
+  Lanes areas(0);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Flags exists = load(pair_in_block.data()) < Lanes(static_cast<float>(ring.pairs_from(i)));
+    const Lanes area = cross(load_part(blocks[i].placed, 0) - first, load_part(blocks[i].steps, 0));
+    areas += xsimd::select(exists, area, Lanes(0));
+  }
+  std::array<float, part_size> sums;
+  areas.store_unaligned(sums.data());
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]) >= 0;
+}
+
+/// Moves the inner edge to `distance` on the left of the outer. False if a notch spikes or an edge vanishes.
+HARIKO_STAGE bool inset(auto ring, float distance, TracedBlock* blocks, Block* sized) {
+  mitre(ring, distance, blocks);
+  unsigned flaws = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vectors corner = load_part(blocks[i].near, 0);
+    const Vectors out = load_part(blocks[i].steps, 0);
+    const Vectors in = before(load_part(blocks[ring.previous(i)].steps, 0), out);
+    const Vectors step = after(corner, load_part(blocks[ring.next(i)].near, 0)) - corner;
+    const unsigned notches = blocks[i].sharp & bits_of(cross(in, out) * Lanes(distance) <= Lanes(0));
+    const unsigned vanished = ~bits_of((dot(step, out) > Lanes(0)) & is_in_reach(corner));
+    flaws |= ring.pairs_among((notches | vanished) & first_lanes(block_pairs), i);
+    store_inner(sized[i], corner);
+  }
+  return flaws == 0;
+}
+
+/// A bit for each quad between two lines whose two triangles are both counter-clockwise, as seen with
+/// `near` on the left if `way` is 0, or on the right if it is -0.
+unsigned upright_quads(Vectors near, Vectors next_near, Vectors far, Vectors next_far, Lanes way) {
+  const Vectors to_near = after(near, next_near) - far;
+  const Vectors diagonal = {to_near.x ^ way, to_near.y ^ way};
+  const Vectors along = after(far, next_far) - far;
+  const Vectors across = near - far;
+  return bits_of((along.x * diagonal.y > along.y * diagonal.x) &
+                 (diagonal.x * across.y > diagonal.y * across.x));
+}
+
+/// Returns 0 if no link has a flipped triangle.
+HARIKO_STAGE unsigned flag_flipped(auto ring, const Loop& loop, TracedBlock* blocks) {
+  const Lanes way(loop.reversed ? -0.0F : 0.0F);
+  const bool fringed = loop.fringe > 0;
+  unsigned flaws = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    TracedBlock& block = blocks[i];
+    const TracedBlock& next = blocks[ring.next(i)];
+    const unsigned core = upright_quads(load_part(block.far, 0), load_part(next.far, 0),
+                                        load_inner(block.near), load_inner(next.near), way);
+    unsigned flipped = ~core & first_lanes(block_pairs);
+    for (std::size_t lane = 0; fringed && lane < block_points; lane += part_size) {
+      flipped |=
+          first_lanes(lanes) ^ upright_quads(load_part(block.near, lane), load_part(next.near, lane),
+                                             load_part(block.far, lane), load_part(next.far, lane), way);
+    }
+    block.flipped = ring.pairs_among(flipped, i);
+    flaws |= block.flipped;
+  }
+  return flaws;
+}
+
+/// Stores a lane of each of four vectors side by side, for each of the four ribs of a block.
+void store_across(Lanes a, Lanes b, Lanes c, Lanes d, float* out) {
+  constexpr std::size_t rib = 4 * sizeof(Vertex) / sizeof(float);
+  store_halves(zip_low(zip_low(a, c), zip_low(b, d)), out);
+  store_halves(zip_high(zip_low(a, c), zip_low(b, d)), out + rib);
+  store_halves(zip_low(zip_high(a, c), zip_high(b, d)), out + 2 * rib);
+  store_halves(zip_high(zip_high(a, c), zip_high(b, d)), out + 3 * rib);
+}
+
+/// Without a fringe, a rib is a pair's two points.
+[[gnu::noinline]] void write_bare_ribs(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
+  for (std::size_t i = 0; i < loop.pairs; ++i) {
+    std::array<Color, 2> colors = {paint.color, paint.color};
+    if (paint.colors != nullptr) {
+      const ColorBlock& block = paint.colors[i / block_pairs];
+      colors = {block.far[lane_of(i, outer)], block.near[lane_of(i, inner)]};
+    }
+    writer.add_vertex(point_at(loop.blocks, i, outer), colors[outer], paint.texel);
+    writer.add_vertex(point_at(loop.blocks, i, inner), colors[inner], paint.texel);
+  }
+}
+
+HARIKO_STAGE void write_fringed_ribs(auto ring, const Loop& loop, const LoopPaint& paint,
+                                     MeshWriter& writer) {
+  static_assert(sizeof(Vertex) == 5 * sizeof(float));
+  const Vec2 uv = {paint.texel.x, writer.v(paint.texel.y)};
+  const Lanes u(uv.x);
+  const Lanes v(uv.y);
+  std::uint64_t last_uv = 0;
+  std::memcpy(&last_uv, &uv, sizeof uv);
+  const TracedBlock* blocks = loop.blocks;
+  const ColorBlock* colors = paint.colors;
+  const Lanes core = broadcast(paint.color);
+  const Lanes rim = core & broadcast(fringe::transparent({}));
+  const Lanes inner_rim = paint.fill.a > 0 ? broadcast(paint.fill) : rim;
+  Vertex* ribs = writer.next_vertex();
+  writer.wrote_vertices(4 * ring.pairs);
+  for (std::size_t i = 0; i < ring.size(); ++i, ribs += 4 * block_pairs) {
+    for (std::size_t lane = 0; lane < block_points; lane += part_size) {
+      const Vectors near = load_part(blocks[i].near, lane);
+      const Vectors far = load_part(blocks[i].far, lane);
+      const Lanes near_colors = colors == nullptr ? by_edge(rim, core, lane) : load(&colors[i].near[lane]);
+      const Lanes far_colors =
+          colors == nullptr ? by_edge(core, inner_rim, lane) : load(&colors[i].far[lane]);
+      auto* out = reinterpret_cast<float*>(ribs + 2 * lane / block_pairs);
+      store_across(near.x, near.y, near_colors, u, out);
+      store_across(v, far.x, far.y, far_colors, out + 4);
+    }
+    for (std::size_t half = 0; half < block_points; ++half) {
+      std::memcpy(static_cast<void*>(&ribs[2 * half + 1].uv), &last_uv, sizeof last_uv);
+    }
+  }
+}
+
+const std::uint16_t* pattern_of(const Loop& loop, const MeshWriter& writer) {
+  return fringe::link_pattern(loop.fringe > 0, writer.format().clockwise != loop.reversed);
+}
+
+void write_run(const std::uint16_t* pattern, bool fringed, std::uint32_t first, std::uint32_t count,
+               MeshWriter& writer) {
+  for (std::uint32_t done = 0; done < count; done += fringe::max_links) {
+    link_ribs(writer, pattern, first + done * fringe::rib_size(fringed),
+              std::min(count - done, fringe::max_links) * fringe::link_size(fringed));
   }
 }
 
 /// The last link leads to a rib past the end, which is the first.
-template <class Index, std::uint32_t LinkSize>
-void close_loop(const std::uint16_t* pattern, std::uint32_t first, MeshWriter& writer) {
-  constexpr std::uint32_t rib_size = LinkSize / 6 + 1;
-  const auto last = static_cast<Index>(writer.next_id() - rib_size);
+template <class Index>
+void close_loop(const std::uint16_t* __restrict pattern, bool fringed, std::uint32_t first,
+                std::uint32_t last_rib, MeshWriter& writer) {
+  const auto rib_size = static_cast<std::int16_t>(fringe::rib_size(fringed));
+  const auto last = static_cast<Index>(last_rib);
   const auto wrapped = static_cast<Index>(first - rib_size);
-  std::array<Index, 32> indices;
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    indices[i] = static_cast<Index>(pattern[i] + (pattern[i] < rib_size ? last : wrapped));
+  auto* __restrict out = reinterpret_cast<Index*>(writer.next_index());
+  writer.wrote_indices(fringe::link_size(fringed));
+  for (std::size_t i = 0; i < 32; ++i) {
+    out[i] =
+        static_cast<Index>(pattern[i] + (static_cast<std::int16_t>(pattern[i]) < rib_size ? last : wrapped));
   }
-  std::memcpy(writer.next_index(), indices.data(), sizeof indices);
-  writer.wrote_indices(LinkSize);
 }
 
-template <bool Fringed>
-void write_with(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  constexpr std::uint32_t rib_size = fringe::rib_size(Fringed);
-  constexpr std::uint32_t link_size = fringe::link_size(Fringed);
-  const auto links = static_cast<std::uint32_t>(loop.pairs - 1);
-  const std::uint32_t first = writer.next_id();
-  const std::uint16_t* pattern = fringe::link_pattern(Fringed, writer.format().clockwise);
-  write_ribs<Fringed>(loop, paint, writer);
-  writer.wrote_vertices(loop.pairs * rib_size);
-  for (std::uint32_t done = 0; done < links; done += fringe::max_links) {
-    link_ribs(writer, pattern, first + done * rib_size,
-              std::min(links - done, fringe::max_links) * link_size);
-  }
+HARIKO_STAGE void link_loop(const std::uint16_t* pattern, bool fringed, std::uint32_t first, std::size_t from,
+                            std::size_t pairs, MeshWriter& writer) {
+  const std::uint32_t rib_size = fringe::rib_size(fringed);
+  write_run(pattern, fringed, first + from * rib_size, pairs - 1 - from, writer);
+  const auto last = static_cast<std::uint32_t>(first + (pairs - 1) * rib_size);
   if (writer.format().index_width == IndexWidth::bits16) {
-    close_loop<std::uint16_t, link_size>(pattern, first, writer);
+    close_loop<std::uint16_t>(pattern, fringed, first, last, writer);
   } else {
-    close_loop<std::uint32_t, link_size>(pattern, first, writer);
+    close_loop<std::uint32_t>(pattern, fringed, first, last, writer);
   }
 }
 
 }  // namespace
 
-void place(const Placement& how, const std::array<Contour, 4>& shape, std::ptrdiff_t pairs,
-           const std::array<Contour, 2>& placed) {
-  for (std::size_t edge = 0; edge < 2; ++edge) {
-    const Contour fractions = shape[edge];
-    const Contour offsets = shape[2 + edge];
-    const Contour out = placed[edge];
-    for (std::ptrdiff_t i = 0; i < pairs; i += lanes) {
-      const Vectors fraction = points_at(fractions, i);
-      Vectors point = {fraction.x * Lanes(how.size.x), fraction.y * Lanes(how.size.y)};
-      if (how.mirror.x != 0) {
-        const Vectors offset = points_at(offsets, i);
-        point = point + Vectors{offset.x * Lanes(how.mirror.x), offset.y * Lanes(how.mirror.y)};
-      }
-      if (how.wave_height != 0) {
-        point = point + Vectors{wave_at(how.waves[0], point), wave_at(how.waves[1], point)} *
-                            Lanes(16 * how.wave_height);
-      }
-      store(out, i, spread(how.x_axis) * point.x + spread(how.y_axis) * point.y + spread(how.origin));
+[[gnu::flatten]] Sized size_shape(const Sizing& sizing, Block* sized, TracedBlock* work) {
+  return on_ring(sizing.pairs, [&](auto ring) {
+    Sized result = {.in_reach = size(ring, sizing, work, sized)};
+    if (sizing.thickness < 0) {
+      const Block& first = sized[0];
+      result.reversed = cross(first[lane_of(1, inner)] - first[lane_of(0, outer)],
+                              first[lane_of(0, inner)] - first[lane_of(1, outer)]) > 0;
+      return result;
     }
-    out.set(-1, out[pairs - 1]);
-    wrap(out, pairs);
+    measure(ring, work);
+    result.reversed = turns_left(ring, work);
+    result.mitred = inset(ring, result.reversed ? sizing.thickness : -sizing.thickness, work, sized);
+    return result;
+  });
+}
+
+[[gnu::flatten]] Trace trace_loop(const Block* sized, const Placement& placement, const Loop& loop) {
+  return on_ring(loop.pairs, [&](auto ring) {
+    const Loop held = loop;
+    const bool in_reach = place(ring, sized, placement, held.blocks);
+    measure(ring, held.blocks);
+    unsigned flaws = mitre(ring, held.fringe * (held.reversed ? -0.5F : 0.5F), held.blocks);
+    flaws |= flag_flipped(ring, held, held.blocks);
+    return !in_reach ? Trace::too_far : (flaws == 0 ? Trace::clean : Trace::flawed);
+  });
+}
+
+void write_ribs(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
+  if (loop.fringe > 0) {
+    write_fringed_ribs(Ring<0>{loop.pairs}, loop, paint, writer);
+  } else {
+    write_bare_ribs(loop, paint, writer);
   }
 }
 
-bool offset_loop(const Loop& loop) {
-  const std::array<Contour, 4> ribs = loop.ribs;
-  unsigned faults = measure_contour(loop.pairs, loop.left, ribs[1]);
-  faults |= measure_contour(loop.pairs, loop.right, ribs[3]);
-  faults |= offset_contour(loop, loop.left, ribs[0], ribs[1]);
-  faults |= offset_contour(loop, loop.right, ribs[2], ribs[3]);
-  for (std::ptrdiff_t i = 0; i < loop.pairs; i += lanes) {
-    Flags upright = is_upright(ribs[1], ribs[2], i);
-    if (loop.fringe > 0) {
-      upright = upright & is_upright(ribs[0], ribs[1], i) & is_upright(ribs[2], ribs[3], i);
-    }
-    faults |= ~bits_of(upright) & first_lanes(loop.pairs - i);
+void write_links(const Loop& loop, std::uint32_t first, std::uint32_t from, std::uint32_t to,
+                 MeshWriter& writer) {
+  if (to == loop.pairs) {
+    link_loop(pattern_of(loop, writer), true, first, from, to, writer);
+  } else {
+    write_run(pattern_of(loop, writer), true, first + from * fringe::rib_size(true), to - from, writer);
   }
-  return faults == 0;
 }
 
-void write_loop(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  (loop.fringe > 0 ? write_with<true> : write_with<false>)(loop, paint, writer);
+[[gnu::flatten]] void write_loop(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
+  const std::uint32_t first = writer.next_id();
+  const std::uint16_t* pattern = pattern_of(loop, writer);
+#ifndef __OPTIMIZE_SIZE__
+  if (loop.pairs == block_pairs && loop.fringe > 0) {
+    write_fringed_ribs(Ring<block_pairs>{block_pairs}, loop, paint, writer);
+    link_loop(pattern, true, first, 0, block_pairs, writer);
+    return;
+  }
+#endif
+  write_ribs(loop, paint, writer);
+  link_loop(pattern, loop.fringe > 0, first, 0, loop.pairs, writer);
 }
 
 }  // namespace hariko::HARIKO_ISA

@@ -5,61 +5,86 @@
 
 #include "core/cpu.h"
 #include "core/mesh_writer.h"
-#include "frame/columns.h"
+#include "frame/blocks.h"
 
 namespace hariko {
 namespace frame {
 
-/// Moves points along one axis by `height * sin(2 pi (dot(frequency, p) + phase))`, nearly.
+/// No product of coordinates overflows below this.
+inline constexpr float farthest_placed = 1e12F;
+
+/// From fractions and offsets to the frame's own space.
+struct Sizing {
+  const ShapeBlock* shape = nullptr;
+  /// Or null.
+  const ShapeBlock* target = nullptr;
+  std::size_t pairs = 0;
+  float morph = 0;
+  Vec2 size;
+  Vec2 offset_scale;
+  /// Negative to keep the shape's own inner edge.
+  float thickness = -1;
+};
+
+struct Sized {
+  /// No point is beyond `farthest_placed`.
+  bool in_reach = true;
+  /// As in `Loop`.
+  bool reversed = false;
+  /// If not, plain mitres will not do for the thickness, and only the outer edge is of use.
+  bool mitred = true;
+};
+
+/// Moves points along one axis by the placement's height times `sin(2 pi (dot(frequency, p) + phase))`,
+/// nearly.
 struct Wave {
   Vec2 frequency;
   float phase = 0;
 };
 
-/// From fractions and offsets to mesh space.
+/// From the frame's own space to the mesh's.
 struct Placement {
-  Vec2 size;
-  /// 1 or -1 for each axis, or 0 for both to leave the offsets out.
-  Vec2 mirror;
   float wave_height = 0;
   std::array<Wave, 2> waves{};
-  Vec2 x_axis = {1, 0};
-  Vec2 y_axis = {0, 1};
+  Vec2 x_axis;
+  Vec2 y_axis;
   Vec2 origin;
 };
 
-/// A closed band between two placed contours.
+/// A closed band with one mitred rib a pair.
 struct Loop {
-  std::ptrdiff_t pairs = 0;
-  /// With the band between them, as seen going along it.
-  Contour left;
-  Contour right;
+  TracedBlock* blocks = nullptr;
+  std::size_t pairs = 0;
   float fringe = 0;
-  /// Where `offset_loop` puts each rib's vertices, from left to right.
-  std::array<Contour, 4> ribs;
+  /// Whether the outer edge is on the right, going along the band.
+  bool reversed = false;
 };
 
+enum class Trace : std::uint8_t { clean, flawed, too_far };
+
 struct LoopPaint {
-  /// For each vertex of a rib, from left to right.
-  std::array<Color, 4> uniform;
-  /// Or, unless null, a row for each of those with a colour for each pair.
-  const Color* rows = nullptr;
-  std::size_t stride = 0;
+  Color color;
+  /// The inner rim has this colour, unless its alpha is 0.
+  Color fill;
+  /// In place of those two, unless null.
+  const ColorBlock* colors = nullptr;
   Vec2 texel;
 };
 
 }  // namespace frame
 
 HARIKO_DECLARE_KERNEL(
-    /// `shape` is the two edges' fractions, then their offsets. Also fills indices -1 and `pairs`.
-    void place(const frame::Placement& placement, const std::array<frame::Contour, 4>& shape,
-               std::ptrdiff_t pairs, const std::array<frame::Contour, 2>& placed);
+    frame::Sized size_shape(const frame::Sizing& sizing, frame::Block* sized, frame::TracedBlock* work);
 
-    /// False if one mitred rib a pair will not do: at a repeated point, a sharp corner, a band thinner
-    /// than its fringe, or a twist.
-    bool offset_loop(const frame::Loop& loop);
+    /// Fills the loop's blocks.
+    frame::Trace trace_loop(const frame::Block* sized, const frame::Placement& placement,
+                            const frame::Loop& loop);
 
-    /// Into room that is reserved.
+    /// These write into room that is reserved. `write_loop` is the ribs, and every link between them.
+    void write_ribs(const frame::Loop& loop, const frame::LoopPaint& paint, MeshWriter& writer);
+    /// The links between two pairs of a fringed loop that starts at vertex `first`. `to` may be the count.
+    void write_links(const frame::Loop& loop, std::uint32_t first, std::uint32_t from, std::uint32_t to,
+                     MeshWriter& writer);
     void write_loop(const frame::Loop& loop, const frame::LoopPaint& paint, MeshWriter& writer);)
 
 }  // namespace hariko

@@ -83,6 +83,88 @@ TEST(FrameMakers, ShrinkTheirCornersAndBordersWhereThereIsNoRoom) {
   meshed(box_frame({6, 60}).value(), {.size = {0, 60}, .wobble = {.amplitude = 3}});
 }
 
+/// The area within a polygon's edges, moved inwards by `depth`, by counting sample points. It must be convex.
+double area_inside(const std::vector<Vec2>& corners, double depth) {
+  int samples = 0;
+  for (int i = 0; i < 800 * 480; ++i) {
+    const Point point = Point{i % 800 + 0.5, std::floor(i / 800.0) + 0.5} / 4;
+    bool inside = true;
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+      const Point along = widened(corners[(k + 1) % corners.size()] - corners[k]);
+      inside = inside && cross(along, point - widened(corners[k])) >= depth * length(along);
+    }
+    samples += inside ? 1 : 0;
+  }
+  return samples / 16.0;
+}
+
+TEST(FrameThickness, LosesShortEdgesAndThenTheHoleAsItGrows) {
+  const std::vector<std::vector<Vec2>> polygons = {
+      {{0, 0}, {150, 0}, {190, 61}, {40, 61}},
+      {{0, 0}, {180, 11}, {50, 101}},
+      {{0, 0}, {170, 0}, {176, 5}, {180, 90}, {175, 97}, {20, 80}}};
+  for (const std::vector<Vec2>& corners : polygons) {
+    const double whole = area_inside(corners, 0);
+    for (const float thickness : {5.0F, 25.0F, 45.0F, 70.0F, 5000.0F}) {
+      for (const float mirror : {1.0F, -1.0F}) {
+        const auto ink = [&](Color fill) {
+          return ink_of(
+              drawn(polygon_frame(corners, thickness).value(), {.size = {mirror, 1}, .fill = fill}));
+        };
+        EXPECT_NEAR(ink({0, 0, 0, 0}), whole - area_inside(corners, thickness), 12) << thickness;
+        EXPECT_NEAR(ink({}), whole, 12) << thickness;
+      }
+    }
+  }
+  const io::FlatMesh solid = drawn(skewed_frame(0.1F, 80).value(), {.size = {100, 60}, .fill = {9, 9, 9}});
+  EXPECT_EQ(sample(solid, {50, 30}).color, Color{});
+}
+
+TEST(FrameThickness, ClosesANarrowTabAndKeepsTheRestOfTheBorder) {
+  const std::vector<Vec2> tabbed = {{0, 0},    {100, 0},  {100, 70}, {53, 70},
+                                    {53, 100}, {47, 100}, {47, 70},  {0, 70}};
+  EXPECT_NEAR(filled_area(polygon_frame(tabbed, 10).value(), {1, 1}), 7000 + 180, 5);
+  const io::FlatMesh mesh = drawn(polygon_frame(tabbed, 10).value(), {.fill = {9, 9, 9}});
+  for (const Point on_band : {Point{51, 90}, {20, 62}, {91, 30}}) {
+    EXPECT_EQ(sample(mesh, on_band).color, Color{}) << on_band.x;
+  }
+  EXPECT_EQ(sample(mesh, {50, 58}).color, (Color{9, 9, 9}));
+}
+
+TEST(FrameFringe, IsAnIdealRampRoundSharpCornersWhereverTheyFall) {
+  for (const int count : {3, 4, 5, 6, 7, 8, 9}) {
+    Pairs pairs = {{{3, 0}, {2.2F, 0}}};
+    for (int i = 1; i < count; ++i) {
+      const double angle = pi / 2 + pi * (i - 1) / (count - 2);
+      const Vec2 ray = narrowed(Point{std::cos(angle), std::sin(angle)});
+      pairs.push_back({ray * 0.6F, ray * 0.45F + Vec2{0.1F, 0}});
+    }
+    for (int turn = 0; turn < count; ++turn) {
+      std::ranges::rotate(pairs, pairs.begin() + 1);
+      EXPECT_LT(error_ratio(pairs, true, {60, turn % 2 == 0 ? 60.0F : -60.0F}), 1.15) << count << " " << turn;
+    }
+  }
+}
+
+TEST(Frame, DrawsTheSameWhateverItDrewBefore) {
+  const Frame target = skewed_frame(-0.3F, 20).value();
+  Frame used = skewed_frame(0.2F, 6).value();
+  Random random(5);
+  for (int i = 0; i < 300; ++i) {
+    if (random.below(8) == 0) {
+      ASSERT_TRUE(used.drag({random.below(4)}, {random.uniform(), random.uniform()}, {1, 1}, {}));
+    }
+    const FrameOptions options = {.size = {200, random.below(3) == 0 ? 9.0F : 90.0F},
+                                  .fill = {1, 1, 1, static_cast<std::uint8_t>(random.below(2))},
+                                  .wobble = {3, random.below(2) == 0 ? 80.0F : 160.0F, 0.4, random.below(2)},
+                                  .morph_target = random.below(4) == 0 ? &target : nullptr,
+                                  .morph = 0.5F};
+    Mesh mesh;
+    ASSERT_TRUE(used.draw(options, mesh));
+    ASSERT_TRUE(are_equal(mesh, meshed(Frame::create(used.shape()).value(), options))) << i;
+  }
+}
+
 TEST(FrameFringe, KeepsAFillItsFullSizeInsideAHairlineOrNoBorder) {
   for (const float thickness : {0.0F, 0.3F, 0.8F}) {
     EXPECT_NEAR(filled_area(box_frame({thickness, 10}).value(), {100, 50}), 5000 - (4 - pi) * 100, 10)

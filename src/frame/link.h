@@ -1,0 +1,30 @@
+// The triangles between two ribs, chosen one at a time so that none is flipped.
+#pragma once
+
+#include <array>
+
+#include "core/mesh_writer.h"
+#include "frame/blocks.h"
+
+namespace hariko::frame {
+
+/// Indexed by `FrameEdge`.
+using PlacedPair = std::array<Vec2, 2>;
+
+/// Across a segment at one of its pairs. `along` is the directions of its two edges, or zero for none.
+inline float thickness_at(const PlacedPair& pair, const PlacedPair& along) {
+  const Vec2 across = pair[inner] - pair[outer];
+  const float thickness =
+      std::max(std::abs(cross(along[outer], across)), std::abs(cross(along[inner], across)));
+  return along == PlacedPair{} ? length(across) : thickness;
+}
+
+/// Adds a counter-clockwise quad, split along a diagonal that lies inside it. Where there is none it is
+/// twisted: a fringe drops its flipped part, and a core turns it over.
+void add_quad(const std::array<std::uint32_t, 4>& corners, bool core, MeshWriter& writer);
+
+/// Joins the ribs that start at two vertices. They run from left to right, unless `reversed`.
+void add_link(std::uint32_t from, std::uint32_t to, std::uint32_t rib_size, bool reversed,
+              MeshWriter& writer);
+
+}  // namespace hariko::frame

@@ -1,0 +1,33 @@
+// Writes a loop in which the kernel found flaws, taking care over those corners alone.
+#pragma once
+
+#include "frame/kernel.h"
+#include "polygon/fringe.h"
+
+namespace hariko::frame {
+
+class Mender {
+ public:
+  explicit Mender(const Allocator* allocator) : corners_(allocator) {}
+
+  /// False if the loop needs `Band`: it repeats a point, is thinner than its fringe, is twisted, or does not
+  /// fit in `page_limit` vertices.
+  Result<bool> plan(const Loop& loop, std::size_t page_limit);
+  /// After `plan` gave true. Appends the inner rim to `inner_rim`, unless that is null.
+  Status write(const Loop& loop, const LoopPaint& paint, Buffer<Vec2>* inner_rim, MeshWriter& writer);
+
+ private:
+  /// The ribs on which the band reaches a pair and leaves it, which differ only at a sharp corner.
+  struct Corner {
+    std::uint32_t pair = 0;
+    std::array<Vec2, 4> in;
+    std::array<Vec2, 4> out;
+  };
+
+  static bool shape(const Loop& loop, Corner& corner);
+
+  /// At least one, in the order of their pairs.
+  Buffer<Corner> corners_;
+};
+
+}  // namespace hariko::frame
