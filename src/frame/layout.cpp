@@ -100,6 +100,7 @@ Status Layout::fit_anew(Vec2 size, const Layout* target, float morph, TracedBloc
   if (!in_range(size.x) || !in_range(size.y)) {
     return invalid_input("the size must be within 1e9");
   }
+  prefetch(large_given_.span());
   Sizing sizing = {given_, nullptr, pairs_.size(), morph, size};
   float thickness = thickness_;
   Vec2 least = min_size_;

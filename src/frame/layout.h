@@ -1,6 +1,7 @@
 // A frame's checked shape, and its points at one size. Those are kept until the size or the shape changes.
 #pragma once
 
+#include "core/cache.h"
 #include "frame/inset.h"
 #include "frame/kernel.h"
 #include "hariko/frame.h"
@@ -21,7 +22,7 @@ float shrinkage(Vec2 size, Vec2 min_size);
 class Layout {
  public:
   /// How much of its start a draw reads.
-  static constexpr std::size_t hot_bytes = 320;
+  static constexpr std::size_t hot_bytes = 352;
 
   explicit Layout(const Allocator* allocator)
       : pairs_(allocator), large_sized_(allocator), large_given_(allocator), inset_(allocator) {}
@@ -35,6 +36,7 @@ class Layout {
 
   /// Brings the three below up to date. `target` is the morph target's, or null.
   Status fit(Vec2 size, const Layout* target, float morph, TracedBlock* work) {
+    prefetch(large_sized_.span());
     // Bits are compared, as the sign of a zero reaches the mesh.
     const bool kept = fitted_ && target == nullptr && std::memcmp(&size, &size_, sizeof size) == 0;
     return kept ? Status{} : fit_anew(size, target, morph, work);
@@ -64,10 +66,10 @@ class Layout {
   Block* sized_ = nullptr;
   ShapeBlock* given_ = nullptr;
   Buffer<FramePair> pairs_;
+  Buffer<Block> large_sized_;
   Block small_sized_{};
   ShapeBlock small_given_{};
 
-  Buffer<Block> large_sized_;
   Buffer<ShapeBlock> large_given_;
   Inset inset_;
 };

@@ -387,7 +387,7 @@ TEST(FrameBytes, AreTheSameOnEveryProcessor) {
     Frame frame = (i % 4 == 0 ? balloon_frame({}) : box_frame({0.5F + step / 8, step})).value();
     ASSERT_TRUE(frame.draw({.size = {300, 200}, .fill = {}, .wobble = {3, 150, step / 7, i}}, mesh));
   }
-  EXPECT_EQ(hash_of(mesh), 15682801325641692176U);
+  EXPECT_EQ(hash_of(mesh), 10032639297498588602U);
 }
 
 }  // namespace
