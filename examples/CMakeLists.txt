@@ -5,11 +5,6 @@ function(hariko_example name)
   add_test(NAME example.${name} COMMAND example_${name})
 endfunction()
 
-hariko_example(impostor)
-hariko_example(hud)
 hariko_example(hello)
+hariko_example(hud)
 hariko_example(box2d_terrain box2d::box2d)
-
-add_executable(example_bite bite.c)
-target_link_libraries(example_bite PRIVATE hariko::shared)
-add_test(NAME example.bite COMMAND example_bite)

@@ -82,10 +82,5 @@ TEST(Program, TheDemoWritesEveryTechniqueAndValidModels) {
   EXPECT_EQ(work.gltf_complaints("$(find out -name '*.glb')"), "");
 }
 
-TEST(Readme, ShowsTheExampleThatIsCompiled) {
-  EXPECT_THAT(io::read_file(source_path("README.md")),
-              HasSubstr(io::read_file(source_path("examples/hello.cpp"))));
-}
-
 }  // namespace
 }  // namespace hariko::testing

@@ -4,7 +4,7 @@ using System.Reflection;
 
 namespace Hariko.Tests
 {
-    /// <summary>Runs every public static method of every class whose name ends in "Tests".</summary>
+    /// <summary>Runs every public static method of every class whose name ends in "Tests", or else the manual's examples.</summary>
     internal static class Program
     {
         /// <summary>The repository. Tests use its pinned hashes, and the programs in its build folder.</summary>
@@ -12,6 +12,11 @@ namespace Hariko.Tests
 
         private static int Main(string[] arguments)
         {
+            if (arguments.Single() == "--manual")
+            {
+                Manual.Run();
+                return 0;
+            }
             Root = arguments.Single();
             MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))

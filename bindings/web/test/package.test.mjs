@@ -53,8 +53,15 @@ test("the manual's first example runs in Node", () => {
   assert.match(run(project, "node", "hello.js"), /^upload page \d+: \d+ vertices, \d+ indices$/m);
 });
 
+test("each feature's example prints what its page says", () => {
+  const manual = repository("tests/manual/manual.js");
+  run(project, "node", manual, "write", "js", "features.js");
+  run(project, "node", manual, "check", "js", "node", "features.js");
+});
+
 test("the manual's examples pass strict TypeScript, and mistakes do not", () => {
   writeFileSync(join(project, "manual.ts"), examples("js").join("\n"));
+  run(project, "node", repository("tests/manual/manual.js"), "write", "js", "features.ts");
   writeFileSync(
     join(project, "mistakes.ts"),
     `import { Brush } from "@hariko/core";
@@ -66,7 +73,7 @@ test("the manual's examples pass strict TypeScript, and mistakes do not", () => 
   );
   const compiler = repository("bindings/web/node_modules/typescript/bin/tsc");
   const options = ["--strict", "--skipLibCheck", "--noEmit", "--module", "nodenext", "--target", "es2022"];
-  assert.equal(run(project, "node", compiler, ...options, "manual.ts", "mistakes.ts"), "");
+  assert.equal(run(project, "node", compiler, ...options, "manual.ts", "features.ts", "mistakes.ts"), "");
 });
 
 /** @param {Buffer} picture */
