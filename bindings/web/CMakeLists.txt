@@ -24,7 +24,7 @@ endfunction()
 hariko_smallest(capi destructible impostor model polygon shadow sprite)
 hariko_smallest(destructible chain_colliders colliders convex_colliders creation engine_part
                 load queries save shatter)
-hariko_smallest(frame inset makers)
+hariko_smallest(frame fill frame inset layout makers mender)
 hariko_smallest(impostor assembler baker framing plan views)
 hariko_smallest(model animation posed_model validation weld)
 hariko_smallest(polygon alpha_contour offset)
@@ -33,7 +33,3 @@ hariko_smallest(shadow projection)
 # Dilation is plain loops, which the compiler makes SIMD.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/impostor/atlas.cpp TARGET_DIRECTORY hariko_impostor
                             PROPERTIES COMPILE_OPTIONS "-O2;-fvectorize")
-
-# A band is written through many small calls, which -Os leaves as calls.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/frame/band.cpp TARGET_DIRECTORY hariko_frame
-                            PROPERTIES COMPILE_OPTIONS -O2)

@@ -8,8 +8,10 @@
 // The stages of a small frame must meet in one function to stay in registers, unless size matters more.
 #ifdef __OPTIMIZE_SIZE__
 #define HARIKO_STAGE
+#define HARIKO_ENTRY
 #else
 #define HARIKO_STAGE [[gnu::always_inline]] inline
+#define HARIKO_ENTRY [[gnu::flatten]]
 #endif
 
 namespace hariko::HARIKO_ISA {
@@ -394,7 +396,7 @@ HARIKO_STAGE void link_loop(const std::uint16_t* pattern, bool fringed, std::uin
 
 }  // namespace
 
-[[gnu::flatten]] Sized size_shape(const Sizing& sizing, Block* sized, TracedBlock* work) {
+HARIKO_ENTRY Sized size_shape(const Sizing& sizing, Block* sized, TracedBlock* work) {
   return on_ring(sizing.pairs, [&](auto ring) {
     Sized result = {.in_reach = size(ring, sizing, work, sized)};
     if (sizing.thickness < 0) {
@@ -410,7 +412,7 @@ HARIKO_STAGE void link_loop(const std::uint16_t* pattern, bool fringed, std::uin
   });
 }
 
-[[gnu::flatten]] Trace trace_loop(const Block* sized, const Placement& placement, const Loop& loop) {
+HARIKO_ENTRY Trace trace_loop(const Block* sized, const Placement& placement, const Loop& loop) {
   return on_ring(loop.pairs, [&](auto ring) {
     const Loop held = loop;
     const bool in_reach = place(ring, sized, placement, held.blocks);
@@ -438,7 +440,7 @@ void write_links(const Loop& loop, std::uint32_t first, std::uint32_t from, std:
   }
 }
 
-[[gnu::flatten]] void write_loop(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
+HARIKO_ENTRY void write_loop(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
   const std::uint32_t first = writer.next_id();
   const std::uint16_t* pattern = pattern_of(loop, writer);
 #ifndef __OPTIMIZE_SIZE__
