@@ -21,8 +21,10 @@ add_library(hariko_studio STATIC
   cut_screen.cpp
   cut_world.cpp
   drawing.cpp
+  drawing_file.cpp
   file_dialog.cpp
   forest.cpp
+  frame_handles.cpp
   frame_screen.cpp
   frame_state.cpp
   impostor_screen.cpp
@@ -32,6 +34,8 @@ add_library(hariko_studio STATIC
   orbit.cpp
   pan_zoom.cpp
   pen_screen.cpp
+  questions.cpp
+  screen_kinds.cpp
   studio.cpp
   studio_command.cpp
   theme.cpp

@@ -219,36 +219,4 @@ void Studio::show_status() {
   text_in(Font::small, tone::text, figures.c_str());
 }
 
-void Studio::show_question() {
-  if (!awaiting_answer_) {
-    return;
-  }
-  ImGui::OpenPopup("question");
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({420, 0});
-  if (!ImGui::BeginPopupModal("question", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
-    return;
-  }
-  text_in(Font::large, tone::text, "Save your changes?");
-  ImGui::TextWrapped("%s has changes that will be lost otherwise.", screen().name.c_str());
-  ImGui::Dummy({0, 10});
-  const bool discards = ImGui::Button("Discard", {90, 0});
-  ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 186);
-  const bool cancels = ImGui::Button("Cancel", {90, 0}) || ImGui::IsKeyPressed(GLFW_KEY_ESCAPE, false);
-  ImGui::SameLine();
-  // Not the Enter that has just chosen a file to open.
-  const bool saves = primary_button("Save", 90) ||
-                     (!ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(GLFW_KEY_ENTER, false));
-  if (discards || cancels || saves) {
-    ImGui::CloseCurrentPopup();
-    const Action then = std::exchange(awaiting_answer_, {});
-    if (saves) {
-      clicked_ = [this, then] { save(false, then); };
-    } else if (discards) {
-      clicked_ = then;
-    }
-  }
-  ImGui::EndPopup();
-}
-
 }  // namespace hariko::studio

@@ -42,11 +42,6 @@ struct Drawing {
   std::string texture;
 };
 
-/// Throws io::FileError.
-Drawing read_drawing(const std::string& file);
-/// For a file at `file`. Every number reads back to the same bits.
-std::string drawing_json(const Drawing& drawing, const std::string& file);
-
 enum class Preset { ink, dry_brush, marker, ribbon, dots };
 
 BrushSettings preset_brush(Preset preset);

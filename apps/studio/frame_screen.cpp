@@ -1,22 +1,16 @@
 // The frame editor.
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 
 #include "cli/mesh_output.h"
 #include "io/error.h"
 #include "io/frame_file.h"
 #include "io/output_files.h"
-#include "studio/frame_state.h"
-#include "studio/pan_zoom.h"
+#include "studio/frame_handles.h"
 #include "studio/screen.h"
 #include "studio/widgets.h"
 
 namespace hariko::studio {
 namespace {
-
-constexpr double pick_radius = 9;
-constexpr Point grip_offset = {16, -16};
 
 class FrameScreen : public Screen {
  public:
@@ -41,9 +35,9 @@ class FrameScreen : public Screen {
     begin_row("Size");
     ImGui::DragFloat2("##size", &options_.size.x, 1, 1, max_image_side, "%.0f", ImGuiSliderFlags_AlwaysClamp);
     slider("Fringe", options_.fringe, 0, 8, "%.1f px");
-    toggle("Snap", snaps_);
+    toggle("Snap", handles_.snaps);
     ImGui::SameLine();
-    bar("step", snap_step_, 1, 128, "every %.0f", true);
+    bar("step", handles_.snap_step, 1, 128, "every %.0f", true);
     begin_row("Trace over");
     if (!reference_.picture) {
       if (buttons({"Choose an image"}) == 0) {
@@ -62,19 +56,19 @@ class FrameScreen : public Screen {
   void update(const Canvas& canvas) override {
     view_.update(canvas);
     io::require(frame_.set_shape(state_.shape()), name);
-    edit(canvas);
+    handles_.edit(canvas);
     // A whole drag, of a handle or of a slider, is one step.
     if (!ImGui::IsAnyItemActive() && state_ != recorded_) {
       history_.record(std::exchange(recorded_, state_));
     }
     options_.wobble.time += canvas.seconds * wobble_speed_;
-    view_.draw_grid(grid_, snap_step_);
+    view_.draw_grid(grid_, handles_.snap_step);
     reference_.clear();
     if (reference_.picture) {
       reference_.add_quad({{}, point(options_.size)},
                           {255, 255, 255, static_cast<std::uint8_t>(255 * reference_opacity_)});
     }
-    show_handles(canvas);
+    handles_.show(canvas);
     build(band_.clear(), static_cast<float>(view_.flat().zoom));
   }
 
@@ -101,7 +95,7 @@ class FrameScreen : public Screen {
 
   void take(Step step) override {
     recorded_ = state_ = history_.take(step, state_);
-    selected_.reset();
+    handles_.selected.reset();
   }
 
   void save(const std::string& to) override {
@@ -154,7 +148,7 @@ class FrameScreen : public Screen {
                              name)
                      .shape());
     }
-    selected_ = preset < 0 ? selected_ : std::nullopt;
+    handles_.selected = preset < 0 ? handles_.selected : std::nullopt;
     toggle("Closed", state_.closed);
     if (slider("Thickness", state_.thickness, 0, 64, state_.thickness > 0 ? "%.1f" : "%.0f: by handles") &&
         state_.thickness == 0) {
@@ -187,14 +181,14 @@ class FrameScreen : public Screen {
   }
 
   void show_selection() {
-    if (!selected_) {
+    if (!handles_.selected) {
       section(fmt::format("{} pairs", grouped(state_.pairs.size())).c_str());
       figure("Mesh", grouped(mesh_.size_bytes()) + " bytes");
       figure("As a texture",
              grouped(static_cast<std::size_t>(4 * options_.size.x * options_.size.y)) + " bytes");
       return;
     }
-    section(fmt::format("Pair {} of {}", selected_->pair + 1, state_.pairs.size()).c_str());
+    section(fmt::format("Pair {} of {}", handles_.selected->pair + 1, state_.pairs.size()).c_str());
     const auto edge = [](const char* label, Vec2& fraction, Color& color) {
       constexpr float reach = 1000;
       ImGui::PushID(label);
@@ -205,144 +199,16 @@ class FrameScreen : public Screen {
       swatch("tint", color);
       ImGui::PopID();
     };
-    FramePair& pair = state_.pairs[selected_->pair];
+    FramePair& pair = state_.pairs[handles_.selected->pair];
     edge("Outer", pair.outer, pair.outer_color);
     if (state_.thickness == 0) {
       edge("Inner", pair.inner, pair.inner_color);
     }
     const int action = buttons({"Add a pair after", "Remove"});
     if (action == 0) {
-      add_after(selected_->pair);
+      handles_.add_after(handles_.selected->pair);
     } else if (action == 1) {
-      remove_selected();
-    }
-  }
-
-  void add_after(std::uint32_t index) {
-    state_.add_after(index);
-    selected_ = {index + 1};
-  }
-
-  void remove_selected() {
-    if (state_.pairs.size() == 2) {
-      io::fail(name, "a frame needs at least two pairs");
-    }
-    state_.pairs.erase(state_.pairs.begin() + selected_->pair);
-    selected_.reset();
-  }
-
-  Point position(FrameHandle handle) const {
-    return frame_.handle_position(handle, options_.size, view_.to_screen());
-  }
-  Point grip() const { return view_.to_screen()(point(options_.size)) + grip_offset; }
-
-  /// Where the button that adds a pair after this one is, if there is room for it.
-  std::optional<Point> adder(std::uint32_t pair) const {
-    const auto next = static_cast<std::uint32_t>((pair + 1) % state_.pairs.size());
-    const Point a = position({pair});
-    const Point b = position({next});
-    const bool shows = distance(a, b) > 5 * pick_radius && (state_.closed || next > 0);
-    return shows ? std::optional((a + b) / 2) : std::nullopt;
-  }
-
-  void press(Point mouse) {
-    pressed_at_ = mouse;
-    selected_ = frame_.pick(mouse, pick_radius, options_.size, view_.to_screen());
-    resizes_ = !selected_ && distance(mouse, grip()) < 1.5 * pick_radius;
-    for (std::uint32_t pair = 0; pair < state_.pairs.size() && !selected_ && !resizes_; ++pair) {
-      if (const auto at = adder(pair); at && distance(*at, mouse) < pick_radius) {
-        add_after(pair);
-      }
-    }
-    if (selected_) {
-      grabbed_ = state_.pairs[selected_->pair];
-    }
-  }
-
-  Point snapped(Point screen) const {
-    if (snaps_ == ImGui::GetIO().KeyCtrl) {
-      return screen;
-    }
-    const Point cells = view_.to_world(screen) / snap_step_;
-    return view_.to_screen()(Point{std::round(cells.x), std::round(cells.y)} * snap_step_);
-  }
-
-  /// Each move starts again from the pair as it was grabbed, so round-off never adds up.
-  void drag(Point moved) {
-    const FrameHandle handle = *selected_;
-    state_.pairs[handle.pair] = grabbed_;
-    io::require(frame_.set_shape(state_.shape()), name);
-    if (moved == Point{}) {
-      return;
-    }
-    const auto move_to = [&](FrameHandle which, Point target) {
-      io::require(frame_.drag(which, target, options_.size, view_.to_screen()), name);
-    };
-    const Point target = snapped(position(handle) + moved);
-    if (ImGui::GetIO().KeyShift && state_.thickness == 0) {
-      const FrameHandle other = {handle.pair,
-                                 handle.edge == FrameEdge::outer ? FrameEdge::inner : FrameEdge::outer};
-      move_to(other, position(other) + (target - position(handle)));
-    }
-    move_to(handle, target);
-    state_.pairs[handle.pair] = frame_.shape().pairs[handle.pair];
-  }
-
-  void edit(const Canvas& canvas) {
-    if (selected_ && state_.thickness > 0) {
-      selected_->edge = FrameEdge::outer;
-    }
-    if (canvas.pressed) {
-      press(canvas.mouse);
-    }
-    if (canvas.held && selected_) {
-      drag(canvas.mouse - pressed_at_);
-    } else if (canvas.held && resizes_) {
-      const Point corner = view_.to_world(snapped(canvas.mouse - grip_offset));
-      const auto side = [](double length) {
-        return std::clamp<double>(std::round(length), 1, max_image_side);
-      };
-      options_.size = vec2({side(corner.x), side(corner.y)});
-    } else if (selected_ && !ImGui::IsAnyItemActive() && ImGui::IsKeyPressed(GLFW_KEY_DELETE, false)) {
-      remove_selected();
-      io::require(frame_.set_shape(state_.shape()), name);
-    }
-  }
-
-  void show_handles(const Canvas& canvas) const {
-    // ImGui's indices are 16 bits, and more handles than this cannot be told apart.
-    constexpr int most_shown = 300;
-    ImDrawList& list = *canvas.overlay;
-    const Affine to_screen = view_.to_screen();
-    const Point size = point(options_.size);
-    list.AddRect(im(to_screen({0, size.y})), im(to_screen({size.x, 0})), tone::chosen);
-    badge(list, to_screen({size.x / 2, 0}) + Point{0, 26}, fmt::format("{} × {}", size.x, size.y), tone::dim);
-    list.AddRectFilled(im(grip() - Point{9, 9}), im(grip() + Point{9, 9}), tone::chosen, 4);
-    list.AddText(im(grip() - Point{6, 9}), tone::text, ICON_FIT);
-    const auto hovered = frame_.pick(canvas.mouse, pick_radius, options_.size, to_screen);
-    const auto show_dot = [&](FrameHandle handle, ImU32 color) {
-      const float radius = handle == hovered || handle == selected_ ? 7 : 5;
-      list.AddCircleFilled(im(position(handle)), radius + 1.5F, handle == selected_ ? tone::text : tone::bar,
-                           16);
-      list.AddCircleFilled(im(position(handle)), radius, color, 16);
-    };
-    int shown = 0;
-    for (std::uint32_t pair = 0; pair < state_.pairs.size() && shown < most_shown; ++pair) {
-      const FrameHandle inner = {pair, FrameEdge::inner};
-      if (const auto at = adder(pair); at && canvas.is_hovered && !canvas.held) {
-        list.AddCircleFilled(im(*at), 6.5F,
-                             distance(*at, canvas.mouse) < pick_radius ? tone::chosen : tone::shade, 12);
-        list.AddText(im(*at - point(ImGui::CalcTextSize("+")) / 2), tone::text, "+");
-      }
-      if (!canvas.area.contains(position({pair})) && !canvas.area.contains(position(inner))) {
-        continue;
-      }
-      ++shown;
-      if (state_.thickness == 0) {
-        list.AddLine(im(position({pair})), im(position(inner)), tone::chosen, 1.5F);
-        show_dot(inner, tone::cool);
-      }
-      show_dot({pair}, tone::accent);
+      handles_.remove_selected();
     }
   }
 
@@ -354,16 +220,10 @@ class FrameScreen : public Screen {
   std::optional<Frame> morph_target_;
   FrameOptions options_;
   float wobble_speed_ = 0.8F;
-  bool snaps_ = false;
-  float snap_step_ = 16;
   float reference_opacity_ = 0.4F;
 
-  std::optional<FrameHandle> selected_;
-  FramePair grabbed_;
-  Point pressed_at_;
-  bool resizes_ = false;
-
   PanZoom view_;
+  FrameHandles handles_{state_, frame_, options_.size, view_, name};
   Mesh mesh_;
   Layer grid_;
   Layer reference_;

@@ -95,6 +95,7 @@ class ImpostorScreen : public Screen {
   }
 
   bool is_modified() const override { return is_unsaved_ || (bake_ && is_users_bake_ && bake_->is_done()); }
+  bool is_working() const override { return bake_ && is_users_bake_ && !bake_->is_done(); }
 
   void save(const std::string& to) override {
     if (!sheet_) {

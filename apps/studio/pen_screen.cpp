@@ -7,6 +7,7 @@
 #include "io/error.h"
 #include "io/output_files.h"
 #include "studio/brush_panel.h"
+#include "studio/drawing_file.h"
 #include "studio/pan_zoom.h"
 #include "studio/screen.h"
 #include "studio/widgets.h"

@@ -29,6 +29,8 @@ class Screen {
   virtual bool is_moving() const { return false; }
 
   virtual bool is_modified() const = 0;
+  /// Whether something that the user asked for is still being made, and would be lost.
+  virtual bool is_working() const { return false; }
   /// Both write whole files or none.
   virtual void save(const std::string& to) = 0;
   virtual void export_to(const std::string& to) = 0;
@@ -43,7 +45,8 @@ class Screen {
   std::string path;
 };
 
-// Each reads `file`, or makes a sample if that is empty, and throws io::FileError.
+// Each reads `file`, or makes a sample if that is empty, and throws io::FileError. They run on any thread,
+// so they touch neither OpenGL nor ImGui.
 std::unique_ptr<Screen> frame_screen(const std::string& file);
 std::unique_ptr<Screen> pen_screen(const std::string& file);
 std::unique_ptr<Screen> cut_screen(const std::string& file);

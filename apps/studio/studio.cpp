@@ -7,34 +7,12 @@
 
 #include "cli/command_line.h"
 #include "io/error.h"
-#include "io/json.h"
-#include "studio/theme.h"
 
 namespace hariko::studio {
 namespace {
 
-enum : std::size_t { frame, pen, cut, impostor, materials };
-
-std::size_t screen_for(const std::string& file) {
-  if (has_extension(file, image_extensions)) {
-    return cut;
-  }
-  if (has_extension(file, model_extensions)) {
-    return impostor;
-  }
-  if (!has_extension(file, ".json")) {
-    io::fail(file, "the studio opens .json documents, images ({}) and models ({})", image_extensions,
-             model_extensions);
-  }
-  const io::Json document = io::Json::read(file);
-  const std::pair<const char*, std::size_t> marks[] = {
-      {"pairs", frame}, {"shape", frame}, {"strokes", pen}, {"pieces", cut}, {"objects", materials}};
-  for (const auto& [key, kind] : marks) {
-    if (document.is_object() && document.find(key)) {
-      return kind;
-    }
-  }
-  io::fail(file, "it is not a frame, a drawing, a cut sprite or a scene");
+bool is_ready(const std::future<OpenedScreen>& result, std::chrono::milliseconds patience = {}) {
+  return result.wait_for(patience) == std::future_status::ready;
 }
 
 std::string stem_of(const std::string& name) {
@@ -42,14 +20,6 @@ std::string stem_of(const std::string& name) {
 }
 
 }  // namespace
-
-const std::array<ScreenKind, 5> screen_kinds = {{
-    {"Frame", ICON_FRAME, frame_screen, ".json", ".json", mesh_extensions},
-    {"Pen", ICON_PEN, pen_screen, ".json", ".json", mesh_extensions},
-    {"Cut", ICON_CUT, cut_screen, ".cut.json", ".json", mesh_extensions},
-    {"Impostor", ICON_TREE, impostor_screen, "-impostor", "", ".png"},
-    {"Materials", ICON_GEM, material_screen, ".look.json", ".json", ".png .glsl .hlsl"},
-}};
 
 Studio::Studio(const std::string& file) {
   if (!file.empty()) {
@@ -76,30 +46,51 @@ void Studio::switch_to(std::size_t index) {
   news_.clear();
 }
 
+bool Studio::has_work_in(std::size_t index) const {
+  return screens_[index] && (screens_[index]->is_working() || screens_[index]->is_modified());
+}
+
 void Studio::open(const std::string& file) {
-  attempt([&] {
-    const std::size_t index = screen_for(file);
-    // Read before asking, so that a bad file costs nothing, and again after, as the answer may save over it.
-    auto opened = screen_kinds[index].make(file);
-    const auto install = [this, index, file](std::unique_ptr<Screen> made) {
-      made->name = file_name(file);
-      screens_[index] = std::move(made);
-      switch_to(index);
-      files_.start_beside(file);
-      error_.clear();
-    };
-    if (screens_[index] && screens_[index]->is_modified()) {
-      once_saved(index, [=] { install(screen_kinds[index].make(file)); });
-    } else {
-      install(std::move(opened));
-    }
-  });
+  attempt([&] { start_opening(file, false); });
+}
+
+void Studio::start_opening(const std::string& file, bool is_settled) {
+  // Most files are read in less time than it would take to notice a message.
+  constexpr std::chrono::milliseconds unnoticed(200);
+  opening_ = {file, is_settled, std::async(std::launch::async, open_screen, file)};
+  if (is_ready(opening_->result, unnoticed)) {
+    finish_opening();
+  }
+}
+
+void Studio::finish_opening() {
+  Opening opening = *std::exchange(opening_, std::nullopt);
+  OpenedScreen opened = opening.result.get();
+  // Read before asking, so that a bad file costs nothing, and again after, as the answer may save over it.
+  if (!opening.is_settled && has_work_in(opened.kind)) {
+    once_saved(opened.kind, [this, file = opening.file] { start_opening(file, true); });
+    return;
+  }
+  screens_[opened.kind] = std::move(opened.screen);
+  switch_to(opened.kind);
+  files_.start_beside(opening.file);
+  error_.clear();
+}
+
+void Studio::give_up_opening() {
+  if (opening_) {
+    given_up_.push_back(std::move(opening_->result));
+    opening_.reset();
+  }
 }
 
 void Studio::drop(const std::string& file) {
   attempt([&] {
     if (files_.is_open() || awaiting_answer_) {
       io::fail(file, "not opened, as a question is waiting for its answer");
+    }
+    if (opening_) {
+      io::fail(file, "not opened, as {} is still being read", file_name(opening_->file));
     }
     if (!has_extension(file, image_extensions) || !screen().take_image(file)) {
       open(file);
@@ -160,11 +151,12 @@ void Studio::once_saved(std::size_t index, const Action& then) {
 
 void Studio::close() {
   files_.cancel();
+  give_up_opening();
   close_from(0);
 }
 
 void Studio::close_from(std::size_t index) {
-  while (index < screens_.size() && !(screens_[index] && screens_[index]->is_modified())) {
+  while (index < screens_.size() && !has_work_in(index)) {
     ++index;
   }
   if (index == screens_.size()) {
@@ -179,7 +171,7 @@ void Studio::take_shortcuts() {
   if (ImGui::IsKeyPressed(GLFW_KEY_ESCAPE, false)) {
     ImGui::ClosePopupsExceptModals();
   }
-  if (ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+  if (opening_ || ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     return;
   }
   const auto plain = [&](int key) { return !io.KeyCtrl && ImGui::IsKeyPressed(key, false); };
@@ -218,9 +210,14 @@ void Studio::update(std::span<const PointerSample> path) {
   if (clicked_) {
     attempt(std::exchange(clicked_, {}));
   }
+  std::erase_if(given_up_, [](const auto& result) { return is_ready(result); });
+  if (opening_ && is_ready(opening_->result)) {
+    attempt([this] { finish_opening(); });
+  }
   attempt([this] { take_shortcuts(); });
   // The dialogs come first, since they may replace the screen, and a screen is updated before it is drawn.
   attempt([this] { files_.show(); });
+  show_opening();
   show_question();
   lay_out(path);
 }
@@ -245,6 +242,9 @@ void Studio::set_timings(double update, double draw) {
 }
 
 std::string Studio::title() const {
+  if (opening_) {
+    return fmt::format("Opening {} - hariko studio", file_name(opening_->file));
+  }
   return fmt::format("{}{} - hariko studio", screen().name, screen().is_modified() ? " *" : "");
 }
 

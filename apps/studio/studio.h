@@ -3,23 +3,12 @@
 
 #include <array>
 #include <functional>
+#include <future>
 
-#include "studio/screen.h"
+#include "studio/screen_kinds.h"
 #include "studio/viewport.h"
 
 namespace hariko::studio {
-
-struct ScreenKind {
-  const char* title;
-  const char* icon;
-  std::unique_ptr<Screen> (*make)(const std::string& file);
-  /// What Save adds to a name that it has not written yet, and the extensions that it and Export take.
-  const char* saved_suffix;
-  const char* saves;
-  const char* exports;
-};
-
-extern const std::array<ScreenKind, 5> screen_kinds;
 
 /// Needs a current GL context and a themed ImGui context.
 class Studio {
@@ -40,7 +29,9 @@ class Studio {
   void set_timings(double update, double draw);
 
   bool is_closed() const { return is_closed_; }
-  bool is_moving() const { return screen().is_moving(); }
+  bool is_moving() const {
+    return screen().is_moving() || opening_ || (awaiting_answer_ && screen().is_working());
+  }
   std::string title() const;
   /// Of the last frame that was drawn.
   const DrawCounts& counts() const { return viewport_.counts; }
@@ -48,9 +39,21 @@ class Studio {
  private:
   using Action = std::function<void()>;
 
+  /// A file that is being read on another thread.
+  struct Opening {
+    std::string file;
+    /// The user has already been asked about the work that it replaces.
+    bool is_settled = false;
+    std::future<OpenedScreen> result;
+  };
+
   Screen& screen() const { return *screens_[current_]; }
   void attempt(const Action& action);
   void switch_to(std::size_t index);
+  bool has_work_in(std::size_t index) const;
+  void start_opening(const std::string& file, bool is_settled);
+  void finish_opening();
+  void give_up_opening();
   void ask_to_open();
   void save(bool asks_where, const Action& then = {});
   void ask_to_export();
@@ -67,7 +70,10 @@ class Studio {
   void show_canvas(std::span<const PointerSample> path);
   void show_messages();
   void show_status();
+
+  // In questions.cpp.
   void show_question();
+  void show_opening();
 
   std::array<std::unique_ptr<Screen>, 5> screens_;
   std::size_t current_ = 0;
@@ -76,6 +82,9 @@ class Studio {
   Canvas canvas_;
   /// What to do once the current screen is saved or given up.
   Action awaiting_answer_;
+  std::optional<Opening> opening_;
+  /// A reader cannot be stopped, so one that was given up is kept until it ends.
+  std::vector<std::future<OpenedScreen>> given_up_;
   /// Clicks act at the start of the next frame, outside any ImGui window.
   Action clicked_;
   std::string error_;

@@ -233,6 +233,7 @@ TEST(Studio, BakesWhatTheCommandLineBakes) {
   const Workspace work;
   work.write("box.glb", io::encode_glb(scene::model_of(scene::box({1, 2, 0.5F})).model));
   Desktop desktop(work, studio("box.glb"));
+  desktop.await_title("box.glb -");
   desktop.click(middle(desktop.await(accent, panel)));
   desktop.await_title("box.glb *");
   desktop.press({"Control_L", "s"});
@@ -245,10 +246,11 @@ TEST(Studio, BakesWhatTheCommandLineBakes) {
   }
 }
 
-TEST(Studio, ALongBakeCanBeCancelled) {
+TEST(Studio, ALongBakeHoldsUpACloseAndCanBeCancelled) {
   const Workspace work;
   work.write("tree.glb", io::encode_glb(demo::leafy_tree().model));
   Desktop desktop(work, studio("tree.glb"));
+  desktop.await_title("tree.glb -");
   const Box bake = desktop.await(accent, panel);
   // The largest atlas and the most views end the rows above, and Cancel takes the end of the button.
   const Point end = {bake.max.x - 20, middle(bake).y};
@@ -257,9 +259,33 @@ TEST(Studio, ALongBakeCanBeCancelled) {
   desktop.click(end);
   desktop.move(middle(canvas));
   desktop.await("the progress bar", [&] { return !desktop.find(accent, panel); });
+  desktop.ask_to_close();
+  desktop.press({"Escape"});
   desktop.click(end);
   desktop.move(middle(canvas));
   desktop.await(accent, panel);
+  desktop.ask_to_close();
+  EXPECT_EQ(desktop.await_exit(), 0);
+}
+
+TEST(Studio, AnswersWhileAFileIsSlowToOpen) {
+  const Workspace work;
+  // A pipe cannot be read until it is written.
+  ASSERT_EQ(work.shell("mkfifo first.png second.png").status, 0);
+  const std::string slab = io::encode_png(io::Image(200, 100, magenta).view());
+  Desktop desktop(work, studio(""));
+  desktop.press({"3"});
+  desktop.await_title("star -");
+  desktop.drop(work.path("first.png"));
+  desktop.await_title("Opening first.png");
+  desktop.press({"Escape"});
+  desktop.await_title("star -");
+  work.write("first.png", slab);
+  desktop.drop(work.path("second.png"));
+  desktop.await_title("Opening second.png");
+  work.write("second.png", slab);
+  desktop.await_title("second.png -");
+  desktop.await(magenta, canvas);
   desktop.ask_to_close();
   EXPECT_EQ(desktop.await_exit(), 0);
 }
@@ -271,6 +297,7 @@ TEST(Studio, ADraggedLightIsSavedInASceneThatRenders) {
     "objects": [{"shape": "sphere", "radius": 0.4, "material": [{"effect": "toon", "steps": 5}, "wave"]}]})");
   const std::string scene = work.read("scene.json");
   Desktop desktop(work, studio("scene.json"));
+  desktop.await_title("scene.json -");
   const Point light = middle(desktop.await(accent, canvas));
   // The camera looks along the plane x = 0, so the mirror image on the canvas is the one in the world.
   desktop.drag({light, {2 * middle(canvas).x - light.x, light.y}});
@@ -289,6 +316,7 @@ TEST(Studio, WritesNothingOverAnOpenDocumentAndClosesFromADialog) {
   const Workspace work;
   work.write("frame.json", frame_text);
   Desktop desktop(work, studio("frame.json"));
+  desktop.await_title("frame.json -");
   const auto try_to_replace = [&](const char* key) {
     const std::size_t said = desktop.output().size();
     desktop.press({"Control_L", key});
@@ -313,6 +341,7 @@ TEST(Studio, SavesLightsThatAreNotOnShowAndEveryMaterialOfAReplacedScene) {
              R"({"camera": {"position": [0, 5, 7]}, "lights": [{"position": [-1, 1.5, 0]}], "table": {},
     "objects": [{"shape": "sphere", "radius": 0.4}, {"shape": "box", "material": {"effect": "toon", "steps": 7}}]})");
   Desktop desktop(work, studio("scene.json"));
+  desktop.await_title("scene.json -");
   const Point light = middle(desktop.await(accent, canvas));
   desktop.drag({light, {2 * middle(canvas).x - light.x, light.y}});
   desktop.await_title("scene.json *");
@@ -349,9 +378,10 @@ TEST(Studio, TellsJapaneseNamesApartInAWindowTooSmallForItsScale) {
   };
   desktop.drop(work.write("枠.json", frame_text));
   desktop.await(magenta, canvas);
-  desktop.drop(work.write("縁.json", frame_text));
+  desktop.drop(work.write("縁.json", std::string(frame_text).replace(frame_text.find("#ff00"), 5, "#00ff")));
+  desktop.await({0, 255, 255}, canvas);
   write_as(desktop, {"Control_L", "e"}, "settled.json");
-  desktop.await(magenta, canvas);
+  desktop.await({0, 255, 255}, canvas);
   const auto before = toolbar();
   desktop.drop(work.path("枠.json"));
   desktop.await("another name", [&] { return toolbar() != before; });
