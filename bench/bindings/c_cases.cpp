@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "bench/bindings/cases.h"
+#include "support/one_node_model.h"
 
 namespace hariko::bench {
 namespace {
@@ -149,20 +150,13 @@ Round shadow(int n) {
 
 Round impostor(int n) {
   static const Litter litter(40);
-  static const hariko_model_primitive primitive = {as<hariko_vec3>(litter.positions), 120,
-                                                   litter.indices.data(), 120};
-  static hariko_model_node node;
-  static hariko_model_material material;
-  hariko_model_node_defaults(&node);
-  hariko_model_material_defaults(&material);
-  node.primitives = &primitive;
-  node.primitive_count = 1;
-  const hariko_model model = {sizeof(hariko_model), &node, 1, &material, 1};
+  static const testing::OneNodeModel heap(
+      {as<hariko_vec3>(litter.positions), 120, litter.indices.data(), 120});
   hariko_impostor_options options;
   hariko_impostor_options_defaults(&options);
   options.views = 4;
   options.size = n;
-  return [baker = make(hariko_baker_destroy, hariko_baker_create, &model, &options, nullptr)] {
+  return [baker = make(hariko_baker_destroy, hariko_baker_create, &heap.model, &options, nullptr)] {
     hariko_impostor_page page = {};
     hariko_baker_bake(baker.get(), 0, &page, nullptr);
     return page.albedo_count;

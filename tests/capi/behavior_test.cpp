@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "support/counting_allocator.h"
+#include "support/one_node_model.h"
 
 namespace hariko::testing {
 namespace {
@@ -186,14 +187,8 @@ TEST(Allocator, EveryRefusalIsAnErrorAndNothingLeaks) {
 TEST(Callbacks, HalfAnAllocatorIsRefusedAndProgressCancelsABake) {
   const hariko_vec3 positions[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
   const uint32_t indices[] = {0, 1, 2};
-  const hariko_model_primitive primitive = {positions, 3, indices, 3};
-  hariko_model_node node;
-  hariko_model_material material;
-  hariko_model_node_defaults(&node);
-  hariko_model_material_defaults(&material);
-  node.primitives = &primitive;
-  node.primitive_count = 1;
-  const hariko_model model = {sizeof(hariko_model), &node, 1, &material, 1};
+  const OneNodeModel triangle({positions, 3, indices, 3});
+  const hariko_model& model = triangle.model;
   hariko_impostor_options options;
   hariko_impostor_options_defaults(&options);
   options.size = 128;
