@@ -30,6 +30,7 @@ Status Cover::reduce(const Mask& mask, std::size_t budget, bool bridge_early) {
       // Islands that are as simple as they can be have to merge, before they balloon into triangles.
       HARIKO_TRY(add_bridges(rings_, 1 + (rings_.size() - target) / 3, INT64_MAX));
     } else if (several && bridge_early && rings_.size() > budget) {
+      HARIKO_GROW(!unbridged_.empty() || unbridged_.assign(rings_.span()));
       HARIKO_TRY(add_bridges(rings_, rings_.size(), vertices_per_bridge * reducer_.dearest_step()));
     }
     HARIKO_TRY(overlay_.run(rings_.span(), exact::Winding::non_zero, trial_));
@@ -50,16 +51,17 @@ Status Cover::run(const Mask& mask, std::size_t budget, Buffer<exact::Edge>& reg
   if (rings_.empty()) {
     return {};
   }
-  HARIKO_TRY(overlay_.run(rings_.span(), exact::Winding::non_zero, outline_));
-  HARIKO_GROW(region.assign(exact::box_ring(exact::bounding_box(outline_.span()))));
-  const bool reduced = outline_.size() > budget;
-  for (const bool bridge_early : {true, false}) {
-    HARIKO_GROW(trial_.assign(outline_.span()));
-    HARIKO_TRY(reduce(mask, budget, bridge_early));
+  HARIKO_TRY(overlay_.run(rings_.span(), exact::Winding::non_zero, trial_));
+  HARIKO_GROW(region.assign(exact::box_ring(exact::bounding_box(trial_.span()))));
+  const bool reduced = trial_.size() > budget;
+  const bool several = has_several_rings(trial_.span());
+  unbridged_.clear();
+  HARIKO_TRY(reduce(mask, budget, true));
+  HARIKO_TRY(keep_if_better(budget, region));
+  if (several && !unbridged_.empty()) {
+    HARIKO_TRY(overlay_.run(unbridged_.span(), exact::Winding::non_zero, trial_));
+    HARIKO_TRY(reduce(mask, budget, false));
     HARIKO_TRY(keep_if_better(budget, region));
-    if (!reduced || !has_several_rings(outline_.span())) {
-      break;
-    }
   }
   if (!reduced) {
     return {};

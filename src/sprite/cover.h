@@ -10,7 +10,11 @@ namespace hariko::sprite {
 class Cover {
  public:
   explicit Cover(const Allocator* allocator)
-      : overlay_(allocator), reducer_(allocator), outline_(allocator), trial_(allocator), rings_(allocator) {}
+      : overlay_(allocator),
+        reducer_(allocator),
+        unbridged_(allocator),
+        trial_(allocator),
+        rings_(allocator) {}
 
   /// Replaces `region` with a finished one of at most `budget` edges, which is 4 or more.
   Status run(const Mask& mask, std::size_t budget, Buffer<exact::Edge>& region);
@@ -21,7 +25,8 @@ class Cover {
 
   exact::Overlay overlay_;
   Reducer reducer_;
-  Buffer<exact::Edge> outline_;
+  /// The rings as they were before the first early bridge, from which a second trial goes on without any.
+  Buffer<exact::Edge> unbridged_;
   Buffer<exact::Edge> trial_;
   Buffer<exact::Edge> rings_;
 };

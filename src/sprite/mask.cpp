@@ -27,9 +27,14 @@ Status Mask::read(const ImageView& image, const PixelRect& cell, Pixels wanted) 
   for (int y = 0; y < height_; ++y) {
     const Color* pixels = image.row(cell.y + cell.height - 1 - y) + cell.x;
     for (int first = 0; first < width_; first += word_bits) {
+      // A byte for each pixel is a loop that compilers make SIMD, and a product gathers eight into one.
+      std::array<std::uint8_t, word_bits> flags = {};
+      for (int i = 0, count = std::min(word_bits, width_ - first); i < count; ++i) {
+        flags[i] = std::bit_cast<std::uint32_t>(pixels[first + i]) >> 24 != left_out ? 1 : 0;
+      }
       Word word = 0;
-      for (int bit = std::min(word_bits, width_ - first) - 1; bit >= 0; --bit) {
-        word = word << 1 | (pixels[first + bit].a != left_out ? 1 : 0);
+      for (const Word eight : std::bit_cast<std::array<Word, word_bits / 8>>(flags)) {
+        word = word >> 8 | (eight * 0x0102040810204080 & Word{0xff} << 56);
       }
       row(y)[first / word_bits] = word;
     }

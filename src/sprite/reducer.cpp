@@ -1,5 +1,6 @@
 #include "sprite/reducer.h"
 
+#include <bit>
 #include <optional>
 
 namespace hariko::sprite {
@@ -8,6 +9,8 @@ using exact::GridPoint;
 using exact::turn;
 
 namespace {
+
+constexpr std::int64_t no_step = INT64_MAX;
 
 /// Where the lines a-b and c-d meet on the outside of b-c, rounded so as to lie outside both.
 std::optional<GridPoint> meeting_of(GridPoint a, GridPoint b, GridPoint c, GridPoint d,
@@ -38,34 +41,42 @@ std::optional<GridPoint> meeting_of(GridPoint a, GridPoint b, GridPoint c, GridP
 
 }  // namespace
 
-Reducer::Step Reducer::best_step(std::uint32_t corner) const {
-  const Corner& b = corners_[corner];
-  const Corner& a = corners_[b.previous];
-  const Corner& c = corners_[b.next];
-  const std::int64_t notch = -turn(a.point, b.point, c.point);
-  Step step = {notch, corner, b.version};
-  if (c.next == b.previous) {
-    step.cost /= 3;
-    step.kind = notch >= 0 ? Kind::close : Kind::none;
-    return step;
+/// Returns its cost.
+std::int64_t Reducer::plan_step(Corner& corner) const {
+  const Corner& next = corners_[corner.next];
+  const GridPoint a = corners_[corner.previous].point;
+  const std::int64_t notch = -turn(a, corner.point, next.point);
+  if (next.next == corner.previous) {
+    corner.kind = Kind::close;
+    return notch >= 0 ? notch / 3 : no_step;
   }
-  step.kind = notch >= 0 ? Kind::drop : Kind::none;
-  if (const auto meeting = meeting_of(a.point, b.point, c.point, corners_[c.next].point, bounds_)) {
-    const std::int64_t cost = turn(b.point, *meeting, c.point);
-    if (step.kind == Kind::none || cost < step.cost) {
-      step = {cost, corner, b.version, *meeting, Kind::meet};
+  corner.kind = Kind::drop;
+  std::int64_t cost = notch >= 0 ? notch : no_step;
+  if (const auto meeting = meeting_of(a, corner.point, next.point, corners_[next.next].point, bounds_)) {
+    if (const std::int64_t added = turn(corner.point, *meeting, next.point); added < cost) {
+      corner.kind = Kind::meet;
+      corner.meeting = *meeting;
+      cost = added;
     }
   }
-  return step;
+  return cost;
 }
 
-Status Reducer::offer(std::uint32_t corner) {
-  ++corners_[corner].version;
-  if (const Step step = best_step(corner); step.kind != Kind::none) {
-    HARIKO_GROW(queue_.push(step));
-    std::push_heap(queue_.begin(), queue_.end());
+/// The earlier corner wins a tie.
+inline const Reducer::Bid& Reducer::winner_under(std::size_t match) const {
+  return bids_[2 * match + static_cast<std::size_t>(bids_[2 * match + 1].cost < bids_[2 * match].cost)];
+}
+
+void Reducer::bid(std::uint32_t corner, std::int64_t cost) {
+  std::size_t match = bids_.size() / 2 + corner;
+  bids_[match].cost = cost;
+  while ((match /= 2) > 0) {
+    const Bid& winner = winner_under(match);
+    if (winner.corner == bids_[match].corner && winner.cost == bids_[match].cost) {
+      break;
+    }
+    bids_[match] = winner;
   }
-  return {};
 }
 
 void Reducer::unlink(std::uint32_t corner) {
@@ -74,26 +85,25 @@ void Reducer::unlink(std::uint32_t corner) {
   corners_[gone.next].previous = gone.previous;
   gone.gone = true;
   --remaining_;
+  bid(corner, no_step);
 }
 
-Status Reducer::take(const Step& step) {
-  dearest_ = std::max(dearest_, step.cost);
-  const std::uint32_t next = corners_[step.corner].next;
-  unlink(step.corner);
+void Reducer::take_step(std::uint32_t corner) {
+  const Corner step = corners_[corner];
+  unlink(corner);
   if (step.kind == Kind::close) {
-    unlink(corners_[next].next);
-    unlink(next);
-    return {};
+    unlink(step.previous);
+    unlink(step.next);
+    return;
   }
   if (step.kind == Kind::meet) {
-    corners_[next].point = step.meeting;
+    corners_[step.next].point = step.meeting;
   }
   // A corner's steps depend on the corner before it and the two after.
-  std::uint32_t affected = corners_[corners_[next].previous].previous;
+  std::uint32_t affected = corners_[step.previous].previous;
   for (int i = 0; i < (step.kind == Kind::meet ? 4 : 3); ++i, affected = corners_[affected].next) {
-    HARIKO_TRY(offer(affected));
+    bid(affected, plan_step(corners_[affected]));
   }
-  return {};
 }
 
 Status Reducer::write(Buffer<exact::Edge>& out) {
@@ -114,22 +124,22 @@ Status Reducer::run(exact::Region region, const exact::GridBox& bounds, std::siz
   bounds_ = bounds;
   remaining_ = region.size();
   dearest_ = 0;
-  queue_.clear();
-  HARIKO_GROW(corners_.resize(region.size()));
+  const std::size_t places = std::bit_ceil(region.size());
+  HARIKO_GROW(corners_.resize(region.size()) && bids_.resize(2 * places));
   exact::for_each_ring(region, [&](std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t i = begin; i < end; ++i) {
       corners_[i] = {region[i].from, i == begin ? end - 1 : i - 1, i + 1 == end ? begin : i + 1};
     }
   });
-  for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) {
-    HARIKO_TRY(offer(corner));
+  for (std::uint32_t corner = 0; corner < places; ++corner) {
+    bids_[places + corner] = {corner < corners_.size() ? plan_step(corners_[corner]) : no_step, corner};
   }
-  while (remaining_ > target && !queue_.empty()) {
-    std::pop_heap(queue_.begin(), queue_.end());
-    const Step step = queue_.back();
-    queue_.pop();
-    const Corner& corner = corners_[step.corner];
-    HARIKO_TRY(!corner.gone && corner.version == step.version ? take(step) : Status{});
+  for (std::size_t match = places - 1; match > 0; --match) {
+    bids_[match] = winner_under(match);
+  }
+  while (remaining_ > target && bids_[1].cost != no_step) {
+    dearest_ = std::max(dearest_, bids_[1].cost);
+    take_step(bids_[1].corner);
   }
   return write(out);
 }

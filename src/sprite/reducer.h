@@ -10,7 +10,7 @@ namespace hariko::sprite {
 /// still holds all that they did.
 class Reducer {
  public:
-  explicit Reducer(const Allocator* allocator) : corners_(allocator), queue_(allocator), ring_(allocator) {}
+  explicit Reducer(const Allocator* allocator) : corners_(allocator), bids_(allocator), ring_(allocator) {}
 
   /// Replaces `out`. It has more than `target` edges if no step is left within `bounds`.
   Status run(exact::Region region, const exact::GridBox& bounds, std::size_t target,
@@ -19,36 +19,27 @@ class Reducer {
   std::int64_t dearest_step() const { return dearest_; }
 
  private:
+  enum class Kind : std::uint8_t { drop, meet, close };
+
   struct Corner {
     exact::GridPoint point;
     std::uint32_t previous = 0;
     std::uint32_t next = 0;
-    /// Counts changes, so that a stale step is known.
-    std::uint32_t version = 0;
+    /// Its best step.
+    exact::GridPoint meeting;
+    Kind kind = Kind::drop;
     bool gone = false;
   };
 
-  enum class Kind : std::uint8_t { none, drop, meet, close };
-
-  struct Step {
-    std::int64_t cost = 0;
-    std::uint32_t corner = 0;
-    std::uint32_t version = 0;
-    exact::GridPoint meeting;
-    Kind kind = Kind::none;
-
-    /// The cheapest is on top of the heap, and there are no ties.
-    friend bool operator<(const Step& a, const Step& b) {
-      if (a.cost != b.cost) {
-        return a.cost > b.cost;
-      }
-      return a.corner != b.corner ? a.corner > b.corner : a.version > b.version;
-    }
+  struct Bid {
+    std::int64_t cost;
+    std::uint32_t corner;
   };
 
-  Step best_step(std::uint32_t corner) const;
-  Status offer(std::uint32_t corner);
-  Status take(const Step& step);
+  std::int64_t plan_step(Corner& corner) const;
+  const Bid& winner_under(std::size_t match) const;
+  void bid(std::uint32_t corner, std::int64_t cost);
+  void take_step(std::uint32_t corner);
   void unlink(std::uint32_t corner);
   Status write(Buffer<exact::Edge>& out);
 
@@ -56,7 +47,8 @@ class Reducer {
   std::size_t remaining_ = 0;
   std::int64_t dearest_ = 0;
   Buffer<Corner> corners_;
-  Buffer<Step> queue_;
+  /// A tournament: the corners are its second half, and entry `i` is the cheaper of `2 * i` and the next.
+  Buffer<Bid> bids_;
   Buffer<exact::GridPoint> ring_;
 };
 
