@@ -84,6 +84,5 @@ hariko_error hariko_shadow_shape_to_world(const hariko_shadow_shape* shadow, con
 hariko_error hariko_shadow_shape_mesh(hariko_shadow_shape* shadow, float lift, hariko_shadow_mesh* mesh,
                                       hariko_status* status) {
   HARIKO_NOT_NULL(shadow, mesh);
-  HARIKO_REQUIRE(all_finite(lift), "the lift is not finite");
   return report(shadow->object.mesh(lift), mesh, status);
 }

@@ -11,6 +11,7 @@ constexpr std::uint32_t plain_up_to = 2;
 constexpr std::uint32_t joinable_up_to = 16;
 /// Vertices that are only there for smaller neighbours' sake.
 constexpr std::uint32_t most_straight_vertices = 48;
+constexpr std::size_t most_edges_to_copy = 512;
 
 template <class Test>
 std::uint32_t count_edges(const Cell& cell, Test test) {
@@ -54,6 +55,19 @@ int axis_to_halve(const Cell& cell, std::uint32_t most_edges) {
                                                : -1;
 }
 
+/// Whether a region is finished as it stands, in one half of its cell. A ring must start at a corner.
+bool fits_in(Region region, const HalfPlane& half) {
+  const auto is_on_line = [&](GridPoint point) { return point[half.axis] == half.at; };
+  for (std::uint32_t i = 0; i < region.size(); ++i) {
+    const Edge& edge = region[i];
+    if (!half.holds(edge.from) || (edge.is(Edge::closes) && is_on_line(edge.from) && is_on_line(edge.to) &&
+                                   is_on_line(region[next_in_ring(region, i)].to))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Status Carver::join_plain_cells(std::uint32_t id) {
@@ -76,10 +90,12 @@ Status Carver::join_plain_cells(std::uint32_t id) {
 /// Gives the cell across a side of `id` the vertex at which a new seam, across `axis`, meets that side.
 Status Carver::add_vertex_beyond(std::uint32_t id, int axis, GridPoint point) {
   const int along = 1 - axis;
-  GridPoint square = point;
-  square[along] -= point[along] == tree_[id].box.min[along] ? 1 : 0;
-  const std::uint32_t beyond = tree_.locate(square, id);
+  const std::uint32_t beyond = tree_.locate_beyond(id, along, point);
   const Region region = tree_[beyond].region();
+  // A cell that is still to be halved would be copied whole for each of its small neighbours.
+  if (region.size() > most_edges_to_copy) {
+    return seams_.suspect_around(point, along);
+  }
   const auto passing = std::find_if(region.begin(), region.end(), [&](const Edge& edge) {
     return edge.from[along] == point[along] && edge.to[along] == point[along] &&
            std::int64_t{edge.from[axis] - point[axis]} * (edge.to[axis] - point[axis]) < 0;
@@ -107,6 +123,8 @@ Status Carver::halve(std::uint32_t id, int axis) {
     if (clean.value()) {
       HARIKO_TRY(halver_.write_half(low, result_));
       HARIKO_TRY(tree_.set_region(half, result_.span()));
+    } else if (fits_in(whole_.span(), {axis, middle, low})) {
+      HARIKO_TRY(replace(half, whole_.span()));
     } else {
       boxed_.clear();
       HARIKO_GROW(clip_rings(whole_.span(), {axis, middle, low}, boxed_));

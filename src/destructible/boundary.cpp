@@ -6,9 +6,8 @@ namespace hariko::cells {
 
 Cursor twin_of(const CellTree& tree, Cursor portal) {
   const Edge& edge = edge_at(tree, portal);
-  // The unit square on the portal's right.
-  const GridPoint beyond = edge.box().min - GridPoint{edge.to.y<edge.from.y, edge.to.x> edge.from.x};
-  const std::uint32_t cell = tree.locate(beyond, portal.cell);
+  const std::uint32_t cell =
+      tree.locate_beyond(portal.cell, edge.from.x == edge.to.x ? 0 : 1, edge.box().min);
   const Region region = tree[cell].region();
   const auto twin = std::find_if(region.begin(), region.end(), [&](const Edge& other) {
     return other.from == edge.to && other.to == edge.from;

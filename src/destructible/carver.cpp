@@ -91,10 +91,10 @@ Status Carver::overlay_cell(std::uint32_t id, Region clipped, Boolean operation)
   return untouched ? Status{} : replace(id, result_.span());
 }
 
-Status Carver::splice_cell(std::uint32_t id, Region cutter) {
+Status Carver::splice_cell(std::uint32_t id, Splicer& splicer, Region cutter) {
   const Cell& cell = tree_[id];
   switch (cell.count == 0 ? Splicer::Outcome::unchanged
-                          : splicer_.subtract(cell.region(), cell.box, result_)) {
+                          : splicer.subtract(cell.region(), cell.box, result_)) {
     case Splicer::Outcome::unchanged:
       return {};
     case Splicer::Outcome::changed:
@@ -118,16 +118,19 @@ Status Carver::subtract(Region cutter, const GridBox& box) {
     prefetch(tree_[id].region());
     return count <= few_leaves;
   });
-  if (cutter.empty() || !splicer_.set_cutter(cutter, box)) {
+  // On the stack, as its tables are larger than all the rest of a small destructible.
+  Splicer splicer;
+  if (cutter.empty() || !splicer.set_cutter(cutter, box)) {
     return for_each_clipped(cutter, [&](std::uint32_t id, Region clipped) {
       return overlay_cell(id, clipped, Boolean::subtract);
     });
   }
   if (!few) {
-    return for_each_clipped(cutter, [&](std::uint32_t id, Region) { return splice_cell(id, cutter); });
+    return for_each_clipped(cutter,
+                            [&](std::uint32_t id, Region) { return splice_cell(id, splicer, cutter); });
   }
   for (const std::uint32_t id : std::span(leaves, count)) {
-    HARIKO_TRY(splice_cell(id, cutter));
+    HARIKO_TRY(splice_cell(id, splicer, cutter));
   }
   return {};
 }

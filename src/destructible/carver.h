@@ -43,7 +43,7 @@ class Carver {
   Status clip_to(Region rings, const GridBox& box);
   Status combine(Region first, Region second, Boolean operation);
   Status overlay_cell(std::uint32_t id, Region clipped, Boolean operation);
-  Status splice_cell(std::uint32_t id, Region cutter);
+  Status splice_cell(std::uint32_t id, Splicer& splicer, Region cutter);
 
   Status join_plain_cells(std::uint32_t id);
   Status halve_busy_cell(std::uint32_t id, std::uint32_t most_edges);
@@ -53,7 +53,6 @@ class Carver {
   CellTree& tree_;
   Seams seams_;
   Overlay overlay_;
-  Splicer splicer_;
   Halver halver_;
   /// A stack of the cutter, clipped to each cell on the way down the tree.
   Buffer<Edge> clipped_;

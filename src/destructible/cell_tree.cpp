@@ -59,6 +59,25 @@ std::uint32_t CellTree::locate(GridPoint corner, std::uint32_t near) const {
   return near;
 }
 
+std::uint32_t CellTree::locate_beyond(std::uint32_t id, int axis, GridPoint point) const {
+  const Cell& cell = cells_[id];
+  const int low = point[axis] == cell.box.min[axis] ? 1 : 0;
+  std::uint32_t& hint = cell.beside[2 * axis + low];
+  hint = locate(point - GridPoint{low & ~axis, low & axis}, hint != root && cells_[hint].alive ? hint : id);
+  return hint;
+}
+
+const Cell* CellTree::locate_before(GridPoint corner) const {
+  for (std::uint32_t id = root;;) {
+    const std::uint32_t record = cells_[id].record;
+    const Cell& cell = record == none ? cells_[id] : journal_[record].before;
+    if (cell.children == 0) {
+      return record == none ? nullptr : &cell;
+    }
+    id = cell.children + static_cast<std::uint32_t>(corner[cell.axis] >= cell.seam);
+  }
+}
+
 Status CellTree::note(std::uint32_t id) {
   if (cells_[id].record == none) {
     HARIKO_GROW(journal_.push({id, cells_[id]}));
@@ -105,6 +124,8 @@ Status CellTree::halve(std::uint32_t id, int axis) {
     Cell& child = cells_[half];
     child.box = cell.box;
     (half == low ? child.box.max : child.box.min)[axis] = cell.seam;
+    std::copy_n(cell.beside, std::size(cell.beside), child.beside);
+    child.beside[2 * axis + half - low] = half == low ? low + 1 : low;
     child.parent = id;
     child.alive = true;
   }

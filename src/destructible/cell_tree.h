@@ -28,6 +28,8 @@ struct Cell {
   std::int32_t seam = 0;
   std::uint8_t axis = 0;
   bool alive = false;
+  /// Where the last search across each side ended. Only a hint.
+  mutable std::uint32_t beside[4] = {};
 
   bool is_leaf() const { return alive && children == 0; }
   Region region() const { return {edges, count}; }
@@ -61,6 +63,11 @@ class CellTree {
 
   /// The leaf that holds the unit square above and right of `corner`, searching outwards from `near`.
   std::uint32_t locate(GridPoint corner, std::uint32_t near = root) const;
+  /// The leaf across the side of `id` on which the coordinate on `axis` is `point`'s. It borders the
+  /// unit length of that side that starts at `point`. The side must not be the grid's.
+  std::uint32_t locate_beyond(std::uint32_t id, int axis, GridPoint point) const;
+  /// The journal's copy of the leaf that held that square at the last commit, or null if it is unchanged.
+  const Cell* locate_before(GridPoint corner) const;
 
   /// Calls `visit(id)`, low halves first, for the leaves under `id` that touch `box`, until it
   /// returns false. Returns whether it never did.

@@ -72,9 +72,7 @@ Result<ColliderChanges> Colliders::update(const Grid& grid, const ColliderOption
   if (grid.step * grid_reach / options.units_per_meter > farthest_meters) {
     return past_limit("the shape is over 1e15 metres across");
   }
-  if (!(options.tolerance >= 0) || !std::isfinite(options.tolerance)) {
-    return invalid_input("the tolerance is negative or not finite");
-  }
+  HARIKO_TRY(check_tolerance(options.tolerance));
   const bool replaces_all = !std::exchange(in_step_, false) || options != options_;
   report_.clear();
   HARIKO_TRY(replaces_all ? restart(grid, options) : Status{});

@@ -86,10 +86,14 @@ Result<Destructible> Destructible::from_shape(const Shape& shape, const Destruct
     return invalid_input("the shape reaches outside the bounds");
   }
   settings.grid = grid.value();
+  Result<Destructible> made = State::plant(settings);
+  HARIKO_TRY(made.status());
+  State& state = State::of(made.value());
   Buffer<Edge> edges(options.allocator);
-  Overlay overlay(options.allocator);
-  HARIKO_TRY(rings.snap(settings.grid, overlay, edges));
-  return State::grow(settings, edges.span(), winding_of(shape.fill), settings.has_strip());
+  HARIKO_TRY(state.open_workshop());
+  HARIKO_TRY(rings.snap(settings.grid, state.workshop->carver.overlay(), edges));
+  HARIKO_TRY(state.fill_with(edges.span(), winding_of(shape.fill), settings.has_strip()));
+  return made;
 }
 
 Result<Destructible> Destructible::from_image(const ImageView& image, const SpritePlacement& placement,

@@ -67,9 +67,8 @@ Edit Destructible::slice(std::span<const Point> path, const Affine& transform) {
 
 Edit Destructible::slice_line(Point a, Point b, const Affine& transform) {
   const Point start = transform(a);
-  const Point half = transform(b) / 2 - start / 2;
-  const Point heading = half / std::max(std::abs(half.x), std::abs(half.y));
-  const Point along = heading / length(heading);
+  const Point way = heading(start, transform(b));
+  const Point along = way / length(way);
   if (!is_finite(along)) {
     return {invalid_input("a line needs two distinct, finite points")};
   }

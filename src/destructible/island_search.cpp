@@ -43,26 +43,39 @@ void IslandSearch::unite(std::uint32_t a, std::uint32_t b) {
   }
 }
 
-Status IslandSearch::expand(std::uint32_t visit) {
-  const std::uint32_t piece = visits_[visit].piece;
-  const std::uint32_t cell = pieces_[piece].cell;
-  const Region region = tree_[cell].region();
-  for (std::uint32_t i = 0; i < region.size(); ++i) {
-    if (!region[i].is(Edge::portal) || region[i].piece != piece || i == visits_[visit].entrance) {
-      continue;
-    }
-    const Cursor twin = twin_of(tree_, {cell, i});
-    const std::uint32_t neighbour = edge_at(tree_, twin).piece;
-    if (pieces_[neighbour].visit != none) {
-      unite(visits_[visit].group, visits_[pieces_[neighbour].visit].group);
-      continue;
-    }
-    const auto reached = static_cast<std::uint32_t>(visits_.size());
-    const std::uint32_t group = leader(visits_[visit].group);
-    HARIKO_GROW(visits_.push({neighbour, group, none, twin.edge}));
-    pieces_[neighbour].visit = reached;
-    enqueue(group, reached, reached);
+inline Status IslandSearch::reach(std::uint32_t piece, std::uint32_t group) {
+  if (pieces_[piece].visit != none) {
+    unite(group, visits_[pieces_[piece].visit].group);
+    return {};
   }
+  const auto reached = static_cast<std::uint32_t>(visits_.size());
+  group = leader(group);
+  HARIKO_GROW(visits_.push({piece, group, none}));
+  pieces_[piece].visit = reached;
+  enqueue(group, reached, reached);
+  return {};
+}
+
+Status IslandSearch::expand(std::uint32_t visit) {
+  const auto [id, group, next] = visits_[visit];
+  Piece& piece = pieces_[id];
+  if (piece.neighbour_count != Piece::unknown) {
+    for (const std::uint32_t neighbour : std::span(piece.neighbours).first(piece.neighbour_count)) {
+      HARIKO_TRY(reach(neighbour, group));
+    }
+    return {};
+  }
+  const Region region = tree_[piece.cell].region();
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < region.size(); ++i) {
+    if (region[i].is(Edge::portal) && region[i].piece == id) {
+      const std::uint32_t neighbour = edge_at(tree_, twin_of(tree_, {piece.cell, i})).piece;
+      piece.neighbours[count++ % piece.neighbours.size()] = neighbour;
+      HARIKO_TRY(reach(neighbour, group));
+    }
+  }
+  piece.neighbour_count =
+      count <= piece.neighbours.size() ? static_cast<std::uint8_t>(count) : Piece::unknown;
   return {};
 }
 
@@ -71,7 +84,7 @@ Status IslandSearch::start(std::span<const std::uint32_t> made, bool regular) {
   claims_.clear();
   HARIKO_GROW(visits_.reserve(made.size()) && groups_.reserve(made.size()));
   for (std::uint32_t i = 0; i < made.size(); ++i) {
-    visits_.push_reserved({made[i], i, none, none});
+    visits_.push_reserved({made[i], i, none});
     groups_.push_reserved({i, i, none, none, 0, !regular || pieces_[made[i]].is_cut});
     pieces_[made[i]].visit = i;
   }
@@ -79,6 +92,7 @@ Status IslandSearch::start(std::span<const std::uint32_t> made, bool regular) {
     HARIKO_TRY(expand(i));
   }
   for (std::size_t i = made.size(); i < visits_.size(); ++i) {
+    pieces_[visits_[i].piece].neighbour_count = Piece::unknown;
     HARIKO_TRY(claim(visits_[i].piece, pieces_[visits_[i].piece].island));
   }
   return {};
@@ -152,6 +166,12 @@ Status IslandSearch::finish(std::uint32_t group, std::uint32_t island) {
     HARIKO_TRY(pieces_[visits_[visit].piece].island == island ? Status{} : expand(visit));
   }
   return {};
+}
+
+void IslandSearch::forget_neighbours() {
+  for (const Visit& visit : visits_) {
+    pieces_[visit.piece].neighbour_count = Piece::unknown;
+  }
 }
 
 void IslandSearch::end() {

@@ -15,8 +15,6 @@ class IslandSearch {
     std::uint32_t piece;
     std::uint32_t group;
     std::uint32_t next_in_queue;
-    /// The portal through which it was reached.
-    std::uint32_t entrance;
   };
 
   /// A group holds solid that was part of an earlier island.
@@ -35,6 +33,8 @@ class IslandSearch {
   Status separate();
   /// Grows a group until it has visited every piece that is not already labelled `island`.
   Status finish(std::uint32_t group, std::uint32_t island);
+  /// For an edit that is abandoned: what was found may name its new pieces.
+  void forget_neighbours();
   /// Clears the pieces' marks.
   void end();
 
@@ -61,6 +61,7 @@ class IslandSearch {
   void enqueue(std::uint32_t group, std::uint32_t head, std::uint32_t tail);
   std::uint32_t dequeue(std::uint32_t group);
   void unite(std::uint32_t a, std::uint32_t b);
+  Status reach(std::uint32_t piece, std::uint32_t group);
   Status expand(std::uint32_t visit);
   void keep_contested_groups();
   void unite_open_claimants();

@@ -93,11 +93,10 @@ Status Islands::claim_for_orphans() {
     const GridPoint corner = std::find_if(region.begin(), region.end(), [&](const Edge& edge) {
                                return edge.piece == made_[group];
                              })->from;
-    for (const auto& [id, before] : tree_.journal()) {
-      if (const std::uint32_t source = before.box.contains(corner) ? piece_at(before.region(), corner) : none;
-          source != none) {
-        HARIKO_TRY(search_.claim(made_[group], pieces_[source].island));
-      }
+    const Cell* before = tree_.locate_before(corner);
+    if (const std::uint32_t source = before == nullptr ? none : piece_at(before->region(), corner);
+        source != none) {
+      HARIKO_TRY(search_.claim(made_[group], pieces_[source].island));
     }
   }
   return {};
@@ -207,6 +206,7 @@ Status Islands::plan(bool grew, bool regular) {
 }
 
 void Islands::abandon() {
+  search_.forget_neighbours();
   search_.end();
   for (; !made_.empty(); made_.pop()) {
     pieces_.discard(made_.back());

@@ -45,6 +45,8 @@ struct Mass {
 };
 
 struct Piece {
+  static constexpr std::uint8_t unknown = 255;
+
   /// `none` while it is unused.
   std::uint32_t cell = none;
   /// 0 until it has one.
@@ -53,6 +55,10 @@ struct Piece {
   std::uint32_t visit = none;
   /// Whether the edit that made it gave it new boundary.
   bool is_cut = false;
+  /// How many pieces lie beyond its portals, as a search last found them. `unknown` before that, and when
+  /// they are too many to keep.
+  std::uint8_t neighbour_count = unknown;
+  std::array<std::uint32_t, 8> neighbours;
   Mass mass;
 };
 

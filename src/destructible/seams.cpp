@@ -32,12 +32,20 @@ Status Seams::suspect_sides(const GridBox& box) {
   return {};
 }
 
+Status Seams::suspect_around(GridPoint point, int axis) {
+  suspected_ = true;
+  HARIKO_GROW(suspects_.push(side_of({point - GridPoint{1, 1}, point + GridPoint{1, 1}}, axis, point[axis])));
+  return {};
+}
+
 Status Seams::survey(Region region, const Seam& side) {
   const int along = 1 - side.axis;
   HARIKO_GROW(corners_.reserve_more(region.size()) && solid_.reserve_more(region.size()));
+  const auto coordinate = side.axis == 0 ? &GridPoint::x : &GridPoint::y;
+  const std::int32_t at = side.at();
   for (std::uint32_t i = 0; i < region.size(); ++i) {
     const Edge& edge = region[i];
-    if (!side.holds(edge.from)) {
+    if (edge.from.*coordinate != at) {
       continue;
     }
     if (side.holds(edge.to)) {
@@ -55,12 +63,11 @@ Status Seams::survey_beyond(const CellTree& tree, std::uint32_t id, const Seam& 
   corners_.clear();
   solid_.clear();
   const int along = 1 - side.axis;
-  GridPoint square = side.stretch.min;
-  square[side.axis] -= side.holds(tree[id].box.min) ? 1 : 0;
-  while (std::abs(side.at()) < grid_reach && square[along] < side.stretch.max[along]) {
-    id = tree.locate(square, id);
-    HARIKO_TRY(survey(tree[id].region(), side));
-    square[along] = tree[id].box.max[along];
+  GridPoint point = side.stretch.min;
+  while (std::abs(side.at()) < grid_reach && point[along] < side.stretch.max[along]) {
+    const Cell& beyond = tree[tree.locate_beyond(id, side.axis, point)];
+    HARIKO_TRY(survey(beyond.region(), side));
+    point[along] = beyond.box.max[along];
   }
   sort_items(corners_.begin(), corners_.end());
   corners_.truncate(std::unique(corners_.begin(), corners_.end()) - corners_.begin());
@@ -107,31 +114,43 @@ void Seams::rewrite(const Edge& edge, const Seam& side, bool continues_side) {
   rewritten_.back().flags |= edge.flags & Edge::closes;
 }
 
+/// Whether `rewrite` would leave an edge along the side as it is.
+bool Seams::agrees(const Edge& edge, const Seam& side, bool continues_side) const {
+  const int along = 1 - side.axis;
+  const GridBox box = edge.box();
+  const std::int32_t* const corner = std::upper_bound(corners_.begin(), corners_.end(), box.min[along]);
+  return edge.direction[side.axis] == 0 && (corner == corners_.end() || *corner >= box.max[along]) &&
+         edge.is(Edge::portal) == is_solid_beyond(box.min[along]) &&
+         (!continues_side || std::binary_search(corners_.begin(), corners_.end(), edge.from[along]));
+}
+
 Status Seams::conform(CellTree& tree, std::uint32_t id, const Seam& side) {
   const Region region = tree[id].region();
-  const auto lies_along = [&](const Edge& edge) { return side.holds(edge.from) && side.holds(edge.to); };
-  if (std::none_of(region.begin(), region.end(), lies_along)) {
+  const auto lies_along = [coordinate = side.axis == 0 ? &GridPoint::x : &GridPoint::y,
+                           at = side.at()](const Edge& edge) {
+    return edge.from.*coordinate == at && edge.to.*coordinate == at;
+  };
+  const auto continues_side = [&](std::size_t i) {
+    return i > 0 && lies_along(region[i - 1]) && !region[i - 1].is(Edge::closes);
+  };
+  std::size_t i = std::find_if(region.begin(), region.end(), lies_along) - region.begin();
+  HARIKO_TRY(i < region.size() ? survey_beyond(tree, id, side) : Status{});
+  while (i < region.size() && (!lies_along(region[i]) || agrees(region[i], side, continues_side(i)))) {
+    ++i;
+  }
+  if (i == region.size()) {
     return {};
   }
-  HARIKO_TRY(survey_beyond(tree, id, side));
-  rewritten_.clear();
-  bool continues_side = false;
-  for (std::size_t i = 0; i < region.size(); ++i) {
-    const Edge& edge = region[i];
+  HARIKO_GROW(rewritten_.assign(region.first(i)));
+  for (; i < region.size(); ++i) {
     HARIKO_GROW(rewritten_.reserve_more(corners_.size() + 1));
-    if (lies_along(edge)) {
-      rewrite(edge, side, continues_side);
+    if (lies_along(region[i])) {
+      rewrite(region[i], side, continues_side(i));
     } else {
-      rewritten_.push_reserved(edge);
+      rewritten_.push_reserved(region[i]);
     }
-    continues_side = lies_along(edge) && !edge.is(Edge::closes);
   }
-  const auto same = [](const Edge& a, const Edge& b) {
-    return a.to == b.to && a.direction == b.direction && a.flags == b.flags;
-  };
-  return std::equal(region.begin(), region.end(), rewritten_.begin(), rewritten_.end(), same)
-             ? Status{}
-             : tree.set_region(id, rewritten_.span());
+  return tree.set_region(id, rewritten_.span());
 }
 
 Status Seams::conform(CellTree& tree, std::uint32_t id) {

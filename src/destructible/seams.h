@@ -19,6 +19,8 @@ class Seams {
   bool has_suspected() const { return suspected_; }
   /// Notes that the cells along a box's sides may not conform.
   Status suspect_sides(const GridBox& box);
+  /// The same for those next to a point on a seam, which is a line of constant coordinate on `axis`.
+  Status suspect_around(GridPoint point, int axis);
   bool settled() const { return suspects_.empty(); }
   /// Adds and removes vertices and sets the portals along every suspect stretch.
   Status settle(CellTree& tree);
@@ -46,6 +48,7 @@ class Seams {
   Status survey_beyond(const CellTree& tree, std::uint32_t id, const Seam& side);
   Status survey(Region region, const Seam& side);
   Status conform(CellTree& tree, std::uint32_t id, const Seam& side);
+  bool agrees(const Edge& edge, const Seam& side, bool continues_side) const;
   void rewrite(const Edge& edge, const Seam& side, bool continues_side);
   bool is_solid_beyond(std::int32_t low) const;
 

@@ -41,22 +41,35 @@ constexpr double golden_angle = 2.399963229728653;
   return true;
 }
 
+struct Site {
+  Point point;
+  double radius;
+};
+
+/// Whether no corner of the ring is within a gap of being nearer to `rival`. Takes no square root.
+bool is_clear_of(std::span<const Point> ring, Point site, Point rival) {
+  const Point apart = rival - site;
+  const double limit = dot(apart, (site + rival) / 2) - gap_steps * (std::abs(apart.x) + std::abs(apart.y));
+  return std::all_of(ring.begin(), ring.end(), [&](Point corner) { return dot(apart, corner) < limit; });
+}
+
 /// Tries the rivals in order of their difference in radius, for as long as they could reach the ring.
-[[nodiscard]] bool trim_to_site(Buffer<Point>& ring, std::span<const Point> sites, std::size_t own,
+[[nodiscard]] bool trim_to_site(Buffer<Point>& ring, std::span<const Site> sites, std::size_t own,
                                 Buffer<Point>& spare) {
-  const Point site = sites[own];
+  const Point site = sites[own].point;
   double reach = INFINITY;
   for (std::size_t apart = 1, open = 1; open > 0; ++apart) {
     open = 0;
     for (const std::size_t i : {own - apart, own + apart}) {
-      if (i >= sites.size() || std::abs(length(sites[i]) - length(site)) > reach) {
+      if (i >= sites.size() || std::abs(sites[i].radius - sites[own].radius) > reach) {
         continue;
       }
       ++open;
-      if (length(sites[i] - site) > reach) {
+      const Point rival = sites[i].point;
+      if (dot(rival - site, rival - site) > reach * reach || is_clear_of(ring.span(), site, rival)) {
         continue;
       }
-      if (!trim(ring, site, sites[i], spare)) {
+      if (!trim(ring, site, rival, spare)) {
         return false;
       }
       double furthest = 0;
@@ -73,7 +86,7 @@ constexpr double golden_angle = 2.399963229728653;
 
 Status draw_cracks(const ShatterOptions& options, double spread, double rim, exact::RingList& out) {
   const Allocator* allocator = out.points.allocator();
-  Buffer<Point> sites(allocator);
+  Buffer<Site> sites(allocator);
   Buffer<Point> cell(allocator);
   Buffer<Point> spare(allocator);
   // A jittered spiral, evenly spaced in radius: crowded at the centre, with no two sites together.
@@ -81,8 +94,8 @@ Status draw_cracks(const ShatterOptions& options, double spread, double rim, exa
   const double start = random.uniform(0, 2 * pi);
   for (int i = 0; i < options.pieces; ++i) {
     const double radius = spread * (i + random.uniform(0.2, 0.9)) / options.pieces;
-    HARIKO_GROW(
-        sites.push(reproducible::direction(start + golden_angle * i + random.uniform(-0.5, 0.5)) * radius));
+    const double angle = start + golden_angle * i + random.uniform(-0.5, 0.5);
+    HARIKO_GROW(sites.push({reproducible::direction(angle) * radius, radius}));
   }
   out.clear();
   HARIKO_GROW(append_rim(rim + gap_steps / 2, out.points) && out.close_ring());

@@ -24,25 +24,20 @@ Result<Destructible> Destructible::State::plant(const Settings& settings) {
   return made;
 }
 
-Result<Destructible> Destructible::State::grow(const Settings& settings, Region rings, Winding winding,
-                                               bool measure) {
-  Result<Destructible> made = plant(settings);
-  HARIKO_TRY(made.status());
-  State& state = of(made.value());
-  const Edit built = state.edit(true, nullptr, [&] {
-    Workshop& shop = *state.workshop;
-    HARIKO_TRY(shop.carver.overlay().run(rings, winding, shop.kept));
-    for (Edge& edge : shop.kept) {
+Status Destructible::State::fill_with(Region rings, Winding winding, bool measure) {
+  const Edit built = edit(true, nullptr, [&] {
+    Buffer<Edge>& region = workshop->kept;
+    HARIKO_TRY(workshop->carver.overlay().run(rings, winding, region));
+    for (Edge& edge : region) {
       edge.piece = none;
     }
     if (measure) {
-      measure_rings(shop.kept.span(), settings.strip_repeat_steps());
+      measure_rings(region.span(), settings.strip_repeat_steps());
     }
-    return shop.carver.replace(CellTree::root, shop.kept.span());
+    return workshop->carver.replace(CellTree::root, region.span());
   });
-  HARIKO_TRY(built.status);
-  state.workshop = {};
-  return made;
+  workshop = {};
+  return built.status;
 }
 
 Status Destructible::State::open_workshop() {
@@ -91,11 +86,12 @@ Status Destructible::State::stage(bool grows) {
 
 Edit Destructible::State::conclude(Status carved, bool grows, Destructible* debris) {
   const bool changed = !tree.journal().empty();
-  Result<Destructible> taken = carved;
-  if (carved && debris != nullptr) {
-    taken = grow(settings, workshop->taken.span(), Winding::positive, false);
+  Result<Destructible> taken = carved && debris != nullptr ? plant(settings) : carved;
+  Status status = taken.status();
+  if (status && debris != nullptr) {
+    status = of(taken.value()).fill_with(workshop->taken.span(), Winding::positive, false);
   }
-  if (const Status status = taken && changed ? stage(grows) : taken.status(); !status) {
+  if (status = status && changed ? stage(grows) : status; !status) {
     islands.abandon();
     tree.roll_back();
     return {status};

@@ -44,9 +44,6 @@ struct Destructible::State {
 
   /// An empty destructible, with one cell.
   static Result<Destructible> plant(const cells::Settings& settings);
-  /// One that holds what `rings` wind around.
-  static Result<Destructible> grow(const cells::Settings& settings, exact::Region rings,
-                                   exact::Winding winding, bool measure);
   static State& of(Destructible& made) { return *made.state_; }
   static bool is(const Destructible& made, const State& state) {
     return made.state_ && &*made.state_ == &state;
@@ -61,6 +58,8 @@ struct Destructible::State {
     return conclude(status ? carve() : status, grows, debris);
   }
 
+  /// Gives one that was just planted what `rings` wind around. `measure` lays the strip along them afresh.
+  Status fill_with(exact::Region rings, exact::Winding winding, bool measure);
   Status open_workshop();
   /// Makes `shape` the workshop's cutter.
   Status read_cutter(const Shape& shape, Boolean operation);

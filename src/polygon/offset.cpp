@@ -61,9 +61,7 @@ Status raw_offset(std::span<const Ring> rings, double distance, const OffsetOpti
   if (!std::isfinite(distance) || !std::isfinite(options.mitre_limit)) {
     return invalid_input("the offset distance or mitre limit is not finite");
   }
-  if (options.sides < 3 || options.sides > 65536) {
-    return invalid_input("a round shape takes from 3 to 65,536 sides");
-  }
+  HARIKO_TRY(check_sides(options.sides));
   out.clear();
   for (const Ring ring : rings) {
     for (std::size_t i = 0; i < ring.size(); ++i) {

@@ -49,6 +49,14 @@ Result<bool> Overlay::is_finished(Region rings, const GridBox& bounds) {
   if (!noder_.bends().empty()) {
     return false;
   }
+  // One ring that never meets itself has only its direction to get wrong.
+  std::uint32_t plain = 0;
+  while (plain + 1 < rings.size() && !noder_.is_junction(plain) && !rings[plain].is(Edge::closes)) {
+    ++plain;
+  }
+  if (plain + 1 == rings.size() && !noder_.is_junction(plain)) {
+    return twice_area(rings) > 0;
+  }
   HARIKO_TRY(find_strands());
   HARIKO_TRY(sweep());
   // Only a strand that is kept has a successor.
@@ -63,7 +71,7 @@ Status Overlay::unite_in_stages(Buffer<Edge>& edges, std::size_t first) {
 }
 
 Status Overlay::stack_union(Region rings, Buffer<Edge>& stack) {
-  constexpr std::size_t few_edges = 128;
+  constexpr std::size_t few_edges = 24;
   const std::size_t mark = stack.size();
   std::size_t half = rings.size() > few_edges ? rings.size() / 2 : 0;
   while (half > 0 && !rings[half - 1].is(Edge::closes)) {

@@ -25,12 +25,6 @@ struct Figure {
   Outline outline;
 };
 
-Status check_tolerance(double tolerance) {
-  return tolerance >= 0 && std::isfinite(tolerance)
-             ? Status{}
-             : invalid_input("the tolerance is negative or not finite");
-}
-
 }  // namespace
 
 /// Each operation builds `next` from `current`, and swaps them once nothing more can fail.

@@ -34,6 +34,22 @@ double y_at(Point a, Point b, double x) {
 
 }  // namespace
 
+Point heading(Point from, Point to) {
+  const Point half = to / 2 - from / 2;
+  return half / std::max(std::abs(half.x), std::abs(half.y));
+}
+
+Status check_sides(int sides) {
+  return sides >= 3 && sides <= most_sides ? Status{}
+                                           : invalid_input("a round shape takes from 3 to 65,536 sides");
+}
+
+Status check_tolerance(double tolerance) {
+  return tolerance >= 0 && std::isfinite(tolerance)
+             ? Status{}
+             : invalid_input("the tolerance is negative or not finite");
+}
+
 bool RingList::list(Buffer<Ring>& views) const {
   if (!views.resize(size())) {
     return false;
@@ -65,9 +81,27 @@ Status ShapeRings::prepare_circle(int sides) {
   return {};
 }
 
-Status ShapeRings::add_capsule(Point a, Point b, double radius) {
+/// The half circle from `centre + start`, counter-clockwise. Where a path goes on from it, by `turn` as a
+/// cosine and sine, the next capsule covers all but its tip and the outside of the bend.
+void ShapeRings::add_cap(Point centre, Point start, const std::optional<Point>& turn) {
+  const std::size_t steps = (circle_.size() + 1) / 2;
+  const auto is_outside = [&](std::size_t i) {
+    return turn->y > 0 ? circle_[i - 1].x > turn->x : i + 1 == steps || -circle_[i + 1].x > turn->x;
+  };
+  for (std::size_t i = 0; i < steps; ++i) {
+    if (!turn || i == 0 || i == steps / 2 || is_outside(i)) {
+      rings_.points.push_reserved(centre + start * circle_[i].x + perpendicular(start) * circle_[i].y);
+    }
+  }
+  rings_.points.push_reserved(centre - start);
+}
+
+/// From `path[first]` to the next point. It leaves out what the capsules before and after it cover.
+Status ShapeRings::add_capsule(std::span<const Point> path, std::size_t first, double radius) {
   Buffer<Point>& points = rings_.points;
   HARIKO_GROW(points.reserve_more(circle_.size() + 3));
+  const Point a = path[first];
+  const Point b = path[std::min(first + 1, path.size() - 1)];
   if (a == b) {
     for (const Point corner : circle_) {
       points.push_reserved(a + corner * radius);
@@ -77,15 +111,19 @@ Status ShapeRings::add_capsule(Point a, Point b, double radius) {
         radius < std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), std::abs(b.y)}) * 0x1p-52) {
       return past_limit("a path or capsule reaches so far that doubles cannot hold its width");
     }
-    const Point half = b / 2 - a / 2;
-    const Point scaled = half / std::max(std::abs(half.x), std::abs(half.y));
-    const Point right = perpendicular(scaled) * (-radius / length(scaled));
-    const std::size_t steps = (circle_.size() + 1) / 2;
-    for (const auto& [centre, start] : {std::pair(b, right), std::pair(a, -right)}) {
-      for (std::size_t i = 0; i < steps; ++i) {
-        points.push_reserved(centre + start * circle_[i].x + perpendicular(start) * circle_[i].y);
-      }
-      points.push_reserved(centre - start);
+    const Point along = heading(a, b);
+    const Point right = perpendicular(along) * (-radius / length(along));
+    std::optional<Point> turn;
+    if (first + 2 < path.size() && path[first + 2] != b) {
+      const Point next = heading(b, path[first + 2]);
+      turn = Point{dot(along, next), cross(along, next)} / (length(along) * length(next));
+    }
+    add_cap(b, right, turn);
+    if (first == 0) {
+      add_cap(a, -right, {});
+    } else {
+      points.push_reserved(a - right);
+      points.push_reserved(a + right);
     }
   }
   HARIKO_GROW(rings_.close_ring());
@@ -110,12 +148,10 @@ Status ShapeRings::read_points(const Shape& shape) {
   if (!(shape.radius >= 0) || !std::isfinite(shape.radius)) {
     return invalid_input("a radius or width is negative or not finite");
   }
-  if (shape.sides < 3 || shape.sides > most_sides) {
-    return invalid_input("a round shape takes from 3 to 65,536 sides");
-  }
+  HARIKO_TRY(check_sides(shape.sides));
   HARIKO_TRY(prepare_circle(shape.sides));
   if (shape.kind == Shape::Kind::capsule) {
-    return add_capsule(shape.a, shape.b, shape.radius);
+    return add_capsule(std::array{shape.a, shape.b}, 0, shape.radius);
   }
   const std::span<const Point> path = shape.points;
   if (path.size() > max_shape_points / (shape.sides + 3)) {
@@ -123,9 +159,9 @@ Status ShapeRings::read_points(const Shape& shape) {
   }
   std::size_t short_steps = 0;
   for (std::size_t i = path.size() == 1 ? 0 : 1; i < path.size(); ++i) {
-    const Point from = path[i == 0 ? 0 : i - 1];
-    HARIKO_TRY(add_capsule(from, path[i], shape.radius));
-    short_steps += length(path[i] - from) < shape.radius / 2 ? 1 : 0;
+    const std::size_t from = i == 0 ? 0 : i - 1;
+    HARIKO_TRY(add_capsule(path, from, shape.radius));
+    short_steps += length(path[i] - path[from]) < shape.radius / 2 ? 1 : 0;
   }
   heaped_ = short_steps > few_short_steps && shape.fill == FillRule::non_zero;
   return {};

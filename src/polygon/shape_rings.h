@@ -1,11 +1,19 @@
 // Turns a Shape into rings of doubles, and those into edges on a grid.
 #pragma once
 
+#include <optional>
+
 #include "hariko/shape.h"
 #include "polygon/grid.h"
 #include "polygon/overlay.h"
 
 namespace hariko::exact {
+
+/// The direction between two points, with a length from 1 to 1.42 however far apart they are.
+Point heading(Point from, Point to);
+/// Of a full turn of a round shape.
+Status check_sides(int sides);
+Status check_tolerance(double tolerance);
 
 /// Rings of points in one array.
 struct RingList {
@@ -47,7 +55,8 @@ class ShapeRings {
  private:
   Status read_points(const Shape& shape);
   Status add_ring(Ring ring);
-  Status add_capsule(Point a, Point b, double radius);
+  Status add_capsule(std::span<const Point> path, std::size_t first, double radius);
+  void add_cap(Point centre, Point start, const std::optional<Point>& turn);
   Status prepare_circle(int sides);
   Status clip_side(int axis, double at, bool keeps_low);
 

@@ -173,8 +173,7 @@ Result<ShadowMesh> ShadowShape::mesh(float lift) {
   HARIKO_TRY(triangles.status());
   HARIKO_GROW(positions_.resize(triangles->vertices.size()));
   for (std::size_t i = 0; i < positions_.size(); ++i) {
-    const Vec2 vertex = triangles->vertices[i];
-    positions_[i] = to_world(triangles->origin + Point{vertex.x, vertex.y}, lift);
+    positions_[i] = to_world(triangles->origin + widened(triangles->vertices[i]), lift);
   }
   return ShadowMesh{positions_.span(), triangles->indices, cross(x_axis_, y_axis_)};
 }

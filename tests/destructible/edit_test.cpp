@@ -171,6 +171,29 @@ TEST(Edit, CutsADenseShakyPathAsGeosBuffersIt) {
   EXPECT_LT(Geos::of(whole.islands()).mismatch(buffered), slack);
 }
 
+TEST(Edit, AThickPathCoversEveryKindOfBend) {
+  for (int seed = 0; seed < case_count(120); ++seed) {
+    Random random(seed);
+    // On a small lattice, paths double back, go straight on and stand still.
+    const Points path = lattice_ring(random, 2 + seed % 9, 2 + seed % 5, 1, {});
+    const int sides = 3 + seed % 14;
+    const double radius = random.uniform(0.1, 3);
+    Polygon thick;
+    ASSERT_TRUE(thick.assign(thick_path(path, 2 * radius, sides)));
+    const Geos covered = Geos::of(thick.islands());
+    std::vector<Geos> inner;
+    std::vector<Geos> outer;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      const Geos step =
+          path[i - 1] == path[i] ? Geos::point(path[i]) : Geos::line(Ring(path).subspan(i - 1, 2));
+      inner.push_back(step.buffer(0.999 * radius * std::cos(pi / sides), 128));
+      outer.push_back(step.buffer(1.001 * radius, 128));
+    }
+    EXPECT_EQ(Geos::union_of(inner).combine(Boolean::subtract, covered).area(), 0) << seed;
+    EXPECT_EQ(covered.combine(Boolean::subtract, Geos::union_of(outer)).area(), 0) << seed;
+  }
+}
+
 TEST(Edit, DebrisIsExactlyWhatWasRemoved) {
   Destructible shape = played(star_workload(), 60);
   const Geos before = region_of(shape);
