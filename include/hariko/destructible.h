@@ -8,6 +8,7 @@
 
 #include "hariko/collider.h"
 #include "hariko/mesh.h"
+#include "hariko/pixel_rect.h"
 #include "hariko/polygon.h"
 
 namespace hariko {
@@ -49,12 +50,8 @@ struct DestructibleOptions {
 
 /// Where a sprite is in its image, and how it sits in the world.
 struct SpritePlacement {
-  /// Its rectangle as stored, in pixels from the image's top left corner. A width or height of 0
-  /// reaches the image's edge.
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
+  /// Its rectangle as stored. All zero means the whole image.
+  PixelRect cell;
   /// How many quarter turns clockwise the packer gave it.
   int quarter_turns = 0;
   /// Mirror the upright sprite within its rectangle.

@@ -3,23 +3,13 @@
 
 #include <cstddef>
 
-#include "hariko/image.h"
 #include "hariko/paged_mesh.h"
+#include "hariko/pixel_rect.h"
 
 namespace hariko {
 
 inline constexpr int max_sprite_vertices = 60000;
 inline constexpr int max_sprite_padding = 256;
-
-/// In pixels from the image's top left corner, as sprite sheets are usually described.
-struct PixelRect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  friend constexpr bool operator==(PixelRect, PixelRect) = default;
-};
 
 struct TraceOptions {
   /// A hard total, from 4. Islands merge and holes close to meet it.
@@ -52,8 +42,5 @@ Result<TraceReport> trace_sprite(const ImageView& image, const TraceOptions& opt
 /// blending, as it keeps a pixel away from any alpha below 255, and the `rim` around it.
 Result<TraceReport> trace_sprite_in_two(const ImageView& image, const TraceOptions& options, Mesh& core,
                                         Mesh& rim, const Allocator* allocator = nullptr);
-
-/// Cell `index` of a sheet, counted along each row from the top. Fails unless the grid divides the image.
-Result<PixelRect> sheet_cell(const ImageView& image, int columns, int rows, int index);
 
 }  // namespace hariko

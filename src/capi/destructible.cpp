@@ -25,10 +25,7 @@ HARIKO_OPTIONS(hariko_destructible_options, DestructibleOptions) {
 }
 
 HARIKO_OPTIONS(hariko_sprite_placement, SpritePlacement) {
-  to.value(c.x, native.x);
-  to.value(c.y, native.y);
-  to.value(c.width, native.width);
-  to.value(c.height, native.height);
+  to.value(c.cell, native.cell);
   to.value(c.quarter_turns, native.quarter_turns);
   to.flag(c.flip_x, native.flip_x);
   to.flag(c.flip_y, native.flip_y);

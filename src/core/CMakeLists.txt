@@ -4,5 +4,6 @@ hariko_module(core RUNTIME SOURCES
   memory.cpp
   mesh_writer.cpp
   paged_mesh.cpp
+  pixel_rect.cpp
   trigonometry.cpp
 )

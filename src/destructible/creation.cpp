@@ -98,26 +98,19 @@ Result<Destructible> Destructible::from_shape(const Shape& shape, const Destruct
 
 Result<Destructible> Destructible::from_image(const ImageView& image, const SpritePlacement& placement,
                                               const DestructibleOptions& options) {
-  HARIKO_TRY(validate(image));
-  if (placement.x < 0 || placement.y < 0 || placement.width < 0 || placement.height < 0 ||
-      placement.x >= image.width || placement.y >= image.height ||
-      placement.width > image.width - placement.x || placement.height > image.height - placement.y) {
-    return invalid_input("the sprite's rectangle is not within the image");
-  }
+  const Result<ImageView> cropped = crop(image, placement.cell);
+  HARIKO_TRY(cropped.status());
   if (!(placement.pixels_per_unit > 0) || !std::isfinite(placement.pixels_per_unit) ||
       !is_finite(placement.pivot)) {
     return invalid_input("the pivot must be finite, and the pixels per unit a finite number above 0");
   }
-  const ImageView sprite = {image.row(placement.y) + placement.x,
-                            placement.width > 0 ? placement.width : image.width - placement.x,
-                            placement.height > 0 ? placement.height : image.height - placement.y,
-                            image.stride == 0 ? image.width : image.stride};
+  const ImageView& sprite = cropped.value();
   Polygon solid(options.allocator);
   HARIKO_TRY(solid.assign(sprite, placement.outline));
 
   const Point size = GridPoint{sprite.width, sprite.height}.real();
   const Affine to_world = sprite_to_world(placement, size);
-  const Point corner = GridPoint{placement.x, image.height - placement.y - sprite.height}.real();
+  const Point corner = GridPoint{placement.cell.x, image.height - placement.cell.y - sprite.height}.real();
   const Affine to_uv = default_uv({-corner, GridPoint{image.width, image.height}.real() - corner});
   Box box = {to_world({}), to_world({})};
   box.include(to_world(size));

@@ -21,11 +21,11 @@ Status Mask::reset(int width, int height) {
   return {};
 }
 
-Status Mask::read(const ImageView& image, const PixelRect& cell, Pixels wanted) {
+Status Mask::read(const ImageView& cell, Pixels wanted) {
   HARIKO_TRY(reset(cell.width, cell.height));
   const std::uint8_t left_out = wanted == Pixels::visible ? 0 : 255;
   for (int y = 0; y < height_; ++y) {
-    const Color* pixels = image.row(cell.y + cell.height - 1 - y) + cell.x;
+    const Color* pixels = cell.row(cell.height - 1 - y);
     for (int first = 0; first < width_; first += word_bits) {
       // A byte for each pixel is a loop that compilers make SIMD, and a product gathers eight into one.
       std::array<std::uint8_t, word_bits> flags = {};

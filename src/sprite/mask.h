@@ -17,7 +17,7 @@ class Mask {
 
   explicit Mask(const Allocator* allocator) : words_(allocator), spare_(allocator) {}
 
-  Status read(const ImageView& image, const PixelRect& cell, Pixels wanted);
+  Status read(const ImageView& cell, Pixels wanted);
   /// Adds every pixel within `distance` of one, along each axis.
   Status dilate(int distance);
   void add_border();

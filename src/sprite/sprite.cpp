@@ -14,21 +14,14 @@ constexpr int fewest_vertices = 4;
 /// The core's corners are in both meshes, so it gets a fifth of the budget and uses two.
 constexpr int budget_per_core_corner = 5;
 
-Result<PixelRect> checked_cell(const ImageView& image, const TraceOptions& options) {
-  HARIKO_TRY(validate(image));
+Result<ImageView> checked_cell(const ImageView& image, const TraceOptions& options) {
   if (options.max_vertices < fewest_vertices || options.max_vertices > max_sprite_vertices) {
     return invalid_input("the vertex budget must be from 4 to 60,000");
   }
   if (options.padding < 0 || options.padding > max_sprite_padding) {
     return invalid_input("the padding must be from 0 to 256");
   }
-  const PixelRect cell =
-      options.cell == PixelRect{} ? PixelRect{0, 0, image.width, image.height} : options.cell;
-  if (cell.x < 0 || cell.y < 0 || cell.width <= 0 || cell.height <= 0 || cell.width > image.width - cell.x ||
-      cell.height > image.height - cell.y) {
-    return invalid_input("the cell is empty, or does not lie within the image");
-  }
-  return cell;
+  return crop(image, options.cell);
 }
 
 double pixels_in(const Buffer<Edge>& region) {
@@ -38,11 +31,12 @@ double pixels_in(const Buffer<Edge>& region) {
 
 class Tracer {
  public:
-  Tracer(const ImageView& image, const PixelRect& cell, const Allocator* allocator)
+  Tracer(const ImageView& image, const PixelRect& place, const ImageView& cell, const Allocator* allocator)
       : visible(allocator),
         core(allocator),
         image_(image),
         cell_(cell),
+        corner_(exact::GridPoint{place.x, image.height - place.y - cell.height}.real()),
         mask_(allocator),
         cover_(allocator),
         overlay_(allocator),
@@ -52,7 +46,7 @@ class Tracer {
   }
 
   Status find_visible(std::size_t budget, int padding) {
-    HARIKO_TRY(mask_.read(image_, cell_, Mask::Pixels::visible));
+    HARIKO_TRY(mask_.read(cell_, Mask::Pixels::visible));
     report.visible_pixels = mask_.count();
     HARIKO_TRY(mask_.dilate(padding));
     HARIKO_TRY(cover_.run(mask_, budget, visible));
@@ -62,7 +56,7 @@ class Tracer {
 
   /// The core is what a cover of everything else leaves of the cell.
   Status find_core(std::size_t budget) {
-    HARIKO_TRY(mask_.read(image_, cell_, Mask::Pixels::not_opaque));
+    HARIKO_TRY(mask_.read(cell_, Mask::Pixels::not_opaque));
     HARIKO_TRY(mask_.dilate(1));
     mask_.add_border();
     const std::array<Edge, 4> cell = exact::box_ring(mask_.bounds());
@@ -78,10 +72,8 @@ class Tracer {
   }
 
   Status write(const Buffer<Edge>& region, MeshWriter& writer) {
-    const Point corner = {static_cast<double>(cell_.x),
-                          static_cast<double>(image_.height - cell_.y - cell_.height)};
     const auto vertex_at = [&](std::uint32_t i) {
-      const Point position = corner + region[i].from.real() / sprite::steps_per_pixel;
+      const Point position = corner_ + region[i].from.real() / sprite::steps_per_pixel;
       return Vertex{
           narrowed(position), {}, narrowed({position.x / image_.width, position.y / image_.height})};
     };
@@ -97,7 +89,9 @@ class Tracer {
 
  private:
   ImageView image_;
-  PixelRect cell_;
+  ImageView cell_;
+  /// The cell's bottom left corner, from the image's.
+  Point corner_;
   Mask mask_;
   sprite::Cover cover_;
   exact::Overlay overlay_;
@@ -109,9 +103,9 @@ class Tracer {
 
 Result<TraceReport> trace_sprite(const ImageView& image, const TraceOptions& options, Mesh& mesh,
                                  const Allocator* allocator) {
-  const Result<PixelRect> cell = checked_cell(image, options);
+  const Result<ImageView> cell = checked_cell(image, options);
   HARIKO_TRY(cell.status());
-  Tracer tracer(image, cell.value(), allocator);
+  Tracer tracer(image, options.cell, cell.value(), allocator);
   HARIKO_TRY(tracer.find_visible(options.max_vertices, options.padding));
   MeshWriter writer(mesh);
   HARIKO_TRY(tracer.write(tracer.visible, writer));
@@ -121,12 +115,12 @@ Result<TraceReport> trace_sprite(const ImageView& image, const TraceOptions& opt
 
 Result<TraceReport> trace_sprite_in_two(const ImageView& image, const TraceOptions& options, Mesh& core,
                                         Mesh& rim, const Allocator* allocator) {
-  const Result<PixelRect> cell = checked_cell(image, options);
+  const Result<ImageView> cell = checked_cell(image, options);
   HARIKO_TRY(cell.status());
   if (&core == &rim) {
     return invalid_input("the core and the rim must be different meshes");
   }
-  Tracer tracer(image, cell.value(), allocator);
+  Tracer tracer(image, options.cell, cell.value(), allocator);
   HARIKO_TRY(tracer.find_core(options.max_vertices / budget_per_core_corner));
   HARIKO_TRY(tracer.find_visible(options.max_vertices - 2 * tracer.core.size(), options.padding));
   HARIKO_TRY(tracer.core.empty() ? Status{} : tracer.subtract_core(tracer.visible.span(), tracer.visible));
@@ -137,19 +131,6 @@ Result<TraceReport> trace_sprite_in_two(const ImageView& image, const TraceOptio
   core_writer.commit();
   rim_writer.commit();
   return tracer.report;
-}
-
-Result<PixelRect> sheet_cell(const ImageView& image, int columns, int rows, int index) {
-  HARIKO_TRY(validate(image));
-  if (columns < 1 || rows < 1 || image.width % columns != 0 || image.height % rows != 0) {
-    return invalid_input("the grid's columns and rows must divide the image's width and height");
-  }
-  if (index < 0 || index >= columns * rows) {
-    return invalid_input("the sheet has no such cell");
-  }
-  const int width = image.width / columns;
-  const int height = image.height / rows;
-  return PixelRect{index % columns * width, index / columns * height, width, height};
 }
 
 }  // namespace hariko

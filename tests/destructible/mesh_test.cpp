@@ -78,7 +78,7 @@ TEST(Sprite, EveryPointKeepsItsTexelWhateverThePackingAndTheCuts) {
     const io::Image atlas = atlas_with_sprite(turns);
     Destructible sprite = checked(Destructible::from_image(
         atlas.view(),
-        {5, 3, turns % 2 == 0 ? 12 : 8, turns % 2 == 0 ? 8 : 12, turns, flip_x, flip_y, {0.5, 0.25}, 4}));
+        {{5, 3, turns % 2 == 0 ? 12 : 8, turns % 2 == 0 ? 8 : 12}, turns, flip_x, flip_y, {0.5, 0.25}, 4}));
     EXPECT_EQ(sprite.area(), (12 * 8 - 4 * 3) / 16.0);
     ASSERT_TRUE(sprite.subtract(circle({0.1, 0.2}, 0.4)));
     for_each_triangle(sprite.pages(), [&](const Vertex& a, const Vertex& b, const Vertex& c) {
@@ -90,6 +90,16 @@ TEST(Sprite, EveryPointKeepsItsTexelWhateverThePackingAndTheCuts) {
           << variant;
     });
   }
+}
+
+TEST(Sprite, MayBeACellOfASheet) {
+  io::Image sheet(8, 4);
+  sheet.at(6, 0) = sheet.at(7, 0) = sheet.at(1, 1) = {9, 9, 9, 255};
+  const PixelRect cell = checked(sheet_cell(sheet.view(), 2, 1, 1));
+  Destructible sprite = checked(Destructible::from_image(sheet.view(), {.cell = cell}));
+  EXPECT_EQ(sprite.area(), 2);
+  EXPECT_TRUE(sprite.contains({3, 3.5}));
+  EXPECT_FALSE(Destructible::from_image(sheet.view(), {.cell = {5, 0, 4, 4}}));
 }
 
 TEST(Fringe, IsAnUnbrokenRimThatIgnoresTheSeams) {

@@ -131,6 +131,14 @@ typedef struct hariko_image {
   ptrdiff_t stride;
 } hariko_image;
 
+/// In pixels from the image's top left corner.
+typedef struct hariko_pixel_rect {
+  int32_t x;
+  int32_t y;
+  int32_t width;
+  int32_t height;
+} hariko_pixel_rect;
+
 /// The identity.
 HARIKO_API void hariko_affine_defaults(hariko_affine* affine);
 /// The identity.

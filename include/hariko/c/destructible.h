@@ -46,11 +46,8 @@ typedef struct hariko_destructible_options {
 /// Where a sprite is in its image, and how it sits in the world.
 typedef struct hariko_sprite_placement {
   uint32_t struct_size;
-  /// Its rectangle as stored, in pixels from the top left. A width or height of 0 reaches the edge.
-  int32_t x;
-  int32_t y;
-  int32_t width;
-  int32_t height;
+  /// Its rectangle as stored. All zero means the whole image.
+  hariko_pixel_rect cell;
   /// How many quarter turns clockwise the packer gave it.
   int32_t quarter_turns;
   hariko_bool flip_x;
@@ -199,7 +196,7 @@ HARIKO_API hariko_error hariko_destructible_from_image(const hariko_image* image
                                                        const hariko_allocator* allocator,
                                                        hariko_destructible** destructible,
                                                        hariko_status* status);
-/// Refuses a damaged save. The result continues bit for bit as the saved one would have.
+/// Refuses a damaged or impossible save. The result continues bit for bit as the saved one would have.
 HARIKO_API hariko_error hariko_destructible_load(const uint8_t* bytes, size_t byte_count,
                                                  const hariko_allocator* allocator,
                                                  hariko_destructible** destructible, hariko_status* status);

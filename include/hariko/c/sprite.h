@@ -9,14 +9,6 @@
 extern "C" {
 #endif
 
-/// In pixels from the image's top left corner.
-typedef struct hariko_pixel_rect {
-  int32_t x;
-  int32_t y;
-  int32_t width;
-  int32_t height;
-} hariko_pixel_rect;
-
 typedef struct hariko_trace_options {
   uint32_t struct_size;
   /// A hard total, from 4 to 60,000.

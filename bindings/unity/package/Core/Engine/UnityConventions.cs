@@ -70,11 +70,11 @@ namespace Hariko
             int bottom = (int)Math.Floor(corner.Y);
             int top = (int)Math.Ceiling(corner.Y + size.Y);
             SpritePlacement placement = SpritePlacement.Defaults;
-            placement.X = left;
-            placement.Y = textureHeight - top;
-            placement.Width = (int)Math.Ceiling(corner.X + size.X) - left;
-            placement.Height = top - bottom;
-            placement.Pivot = new Point(((double)corner.X + pivot.X - left) / placement.Width, ((double)corner.Y + pivot.Y - bottom) / placement.Height);
+            placement.Cell.X = left;
+            placement.Cell.Y = textureHeight - top;
+            placement.Cell.Width = (int)Math.Ceiling(corner.X + size.X) - left;
+            placement.Cell.Height = top - bottom;
+            placement.Pivot = new Point(((double)corner.X + pivot.X - left) / placement.Cell.Width, ((double)corner.Y + pivot.Y - bottom) / placement.Cell.Height);
             placement.PixelsPerUnit = pixelsPerUnit;
             return placement;
         }
