@@ -69,38 +69,23 @@ std::array<Color, 2> Framer::colors_of(std::size_t pair, const Job& job) const {
   return band_.write(layout_.shape().closed, options, loop.fringe, fill_.outline, writer);
 }
 
-[[gnu::always_inline]] inline Status Framer::write_band(Job& job, Trace trace, MeshWriter& writer) {
-  const FrameOptions& options = job.options;
-  const Loop& loop = job.loop;
-  const bool whole_loop =
-      layout_.shape().closed && loop.pairs > 2 && options.reveal_to - options.reveal_from >= 1;
-  if (!whole_loop || options.textured || 4 * loop.pairs > writer.page_limit()) {
-    return write_by_pairs(job, writer);
-  }
-  if (trace == Trace::flawed) {
-    const Result<bool> mendable = mender_.plan(loop, writer.page_limit());
-    HARIKO_TRY(mendable.status());
-    if (!mendable.value()) {
-      return write_by_pairs(job, writer);
+[[gnu::noinline]] Status Framer::write_flawed(const Job& job, MeshWriter& writer) {
+  const Result<bool> mendable = mender_.plan(job.loop, writer.page_limit());
+  HARIKO_TRY(mendable.status());
+  return mendable.value()
+             ? mender_.write(job.loop, job.paint, job.paint.fill.a > 0 ? &fill_.outline : nullptr, writer)
+             : write_by_pairs(job, writer);
+}
+
+/// The other paths have left their outline in `fill_`.
+[[gnu::noinline]] Status Framer::write_fill(const Job& job, bool is_clean_loop, MeshWriter& writer) {
+  if (is_clean_loop) {
+    HARIKO_GROW(fill_.outline.resize(job.loop.pairs));
+    for (std::size_t i = 0; i < job.loop.pairs; ++i) {
+      fill_.outline[i] = job.loop.blocks[i / block_pairs].far[lane_of(i, inner)];
     }
   }
-  if (!layout_.all_white() || (job.target != nullptr && !job.target->all_white())) {
-    HARIKO_TRY(paint_pairs(job));
-    job.paint.colors = colors_.data();
-  }
-  if (trace == Trace::flawed) {
-    return mender_.write(loop, job.paint, job.paint.fill.a > 0 ? &fill_.outline : nullptr, writer);
-  }
-  const bool fringed = loop.fringe > 0;
-  HARIKO_TRY(writer.reserve(loop.pairs * fringe::rib_size(fringed), loop.pairs * fringe::link_size(fringed)));
-  HARIKO_KERNEL(write_loop)(loop, job.paint, writer);
-  if (job.paint.fill.a > 0) {
-    HARIKO_GROW(fill_.outline.resize(loop.pairs));
-    for (std::size_t i = 0; i < loop.pairs; ++i) {
-      fill_.outline[i] = loop.blocks[i / block_pairs].far[lane_of(i, inner)];
-    }
-  }
-  return {};
+  return fill_.outline.empty() ? Status{} : fill_.write(job.paint.fill, job.paint.texel, writer);
 }
 
 Status Framer::draw(const FrameOptions& options, const Layout* target, Mesh& mesh) {
@@ -123,21 +108,40 @@ Status Framer::draw(const FrameOptions& options, const Layout* target, Mesh& mes
       target,
       {blocks, pairs, options.fringe / options.canvas_scale, layout_.reversed() != (map.determinant() < 0)},
       {options.color, options.fill, nullptr, options.texel}};
-  const Trace trace = HARIKO_KERNEL(trace_loop)(layout_.sized(), placement, job.loop);
-  if (trace == Trace::too_far) {
-    return is_finite(map) ? too_far() : invalid_input("the transform is not finite");
-  }
-
   if (layout_.solid()) {
     job.paint.fill = colors_of(0, job)[inner];
   }
-  MeshWriter writer(mesh);
-  if (job.paint.fill.a > 0) {
+  const bool filled = job.paint.fill.a > 0;
+  if (filled) {
     fill_.outline.clear();
   }
-  HARIKO_TRY(write_band(job, trace, writer));
-  if (job.paint.fill.a > 0 && !fill_.outline.empty()) {
-    HARIKO_TRY(fill_.write(job.paint.fill, options.texel, writer));
+
+  MeshWriter writer(mesh);
+  const bool fringed = job.loop.fringe > 0;
+  const bool is_loop = layout_.shape().closed && pairs > 2 && options.reveal_to - options.reveal_from >= 1 &&
+                       !options.textured && 4 * pairs <= writer.page_limit();
+  if (is_loop) {
+    HARIKO_TRY(writer.reserve(pairs * fringe::rib_size(fringed), pairs * fringe::link_size(fringed)));
+    if (!layout_.all_white() || (target != nullptr && !target->all_white())) {
+      HARIKO_TRY(paint_pairs(job));
+      job.paint.colors = colors_.data();
+    }
+  }
+  const Trace trace =
+      HARIKO_KERNEL(draw_loop)(layout_.sized(), placement, job.loop, job.paint, is_loop ? &writer : nullptr);
+  if (trace == Trace::too_far) {
+    return is_finite(map) ? too_far() : invalid_input("the transform is not finite");
+  }
+  const bool is_written = is_loop && trace == Trace::clean;
+  if (!is_written) {
+    HARIKO_TRY(is_loop ? write_flawed(job, writer) : write_by_pairs(job, writer));
+    // A band of no length leaves nothing, not even the page that was begun for it.
+    if (writer.next_id() == 0) {
+      return {};
+    }
+  }
+  if (filled) {
+    HARIKO_TRY(write_fill(job, is_written, writer));
   }
   writer.commit();
   return {};

@@ -34,7 +34,8 @@ class Framer {
 
   std::array<Color, 2> colors_of(std::size_t pair, const Job& job) const;
   Status paint_pairs(const Job& job);
-  Status write_band(Job& job, frame::Trace trace, MeshWriter& writer);
+  Status write_flawed(const Job& job, MeshWriter& writer);
+  Status write_fill(const Job& job, bool is_clean_loop, MeshWriter& writer);
   Status write_by_pairs(const Job& job, MeshWriter& writer);
 
   // What every draw reads comes first.

@@ -24,12 +24,13 @@ void Inset::aim(Corner& corner) const {
   corner.velocity = fringe::mitre(in, slope) * (retreat > room ? room / retreat : 1);
 }
 
+Vec2 Inset::point(std::size_t pair) const {
+  const Vec2 given = point_at(sized_, pair, outer);
+  return {given.x, given.y * mirror_};
+}
+
 /// Of a run of repeated points, the last is the corner. An open frame's closing edge has no length.
-void Inset::start(const Block* sized, std::size_t pairs) {
-  const auto point = [&](std::size_t pair) {
-    const Vec2 given = point_at(sized, pair, outer);
-    return Vec2{given.x, given.y * mirror_};
-  };
+void Inset::start(std::size_t pairs) {
   alive_ = 0;
   std::uint32_t last = 0;
   for (std::uint32_t i = 0; i < pairs; ++i) {
@@ -71,6 +72,7 @@ std::uint32_t Inset::merge_into_next(std::uint32_t index, Vec2 position, float n
   Corner& lost = corners_[index];
   Corner& kept = corners_[lost.next];
   lost.due = gone;
+  lost.since = now;
   corners_[lost.previous].next = lost.next;
   kept.previous = lost.previous;
   kept.position = position;
@@ -82,31 +84,49 @@ std::uint32_t Inset::merge_into_next(std::uint32_t index, Vec2 position, float n
 
 void Inset::collapse(std::uint32_t index, float now) {
   index = merge_into_next(index, corners_[index].at(now), now);
-  // Where a strip has closed, the corner runs at once to the end of its shorter side, or of both.
-  while (alive_ > 2 && corners_[index].turn >= half_turn) {
+  // Where a strip has closed, the corner runs at once to the end of its shorter side. It takes in a small
+  // step too, which would leave a twisted sliver.
+  while (alive_ > 2) {
     const Corner& corner = corners_[index];
-    const Vec2 back = corners_[corner.previous].at(now);
-    const Vec2 ahead = corners_[corner.next].at(now);
-    const float longer_ahead = length(ahead - corner.position) - length(back - corner.position);
-    const float slack = depth_ / 256;
-    if (longer_ahead > -slack) {
-      merge_into_next(corner.previous, back, now);
+    const auto distance_to = [&](std::uint32_t other) {
+      return length(corners_[other].at(now) - corner.position);
+    };
+    const std::uint32_t nearer =
+        distance_to(corner.previous) < distance_to(corner.next) ? corner.previous : corner.next;
+    const bool is_step = corner.turn * corners_[nearer].turn < 0 && distance_to(nearer) < depth_ / 2;
+    if (corner.turn < half_turn && !is_step) {
+      break;
     }
-    if (!(longer_ahead > slack)) {
-      index = merge_into_next(index, ahead, now);
-    }
+    index = merge_into_next(nearer == corner.next ? index : nearer, corners_[nearer].at(now), now);
   }
   aim(corners_[index]);
   schedule(corners_[index].previous, now);
   schedule(index, now);
 }
 
+/// Where a corner ends. The edges that it swallowed fan out to it, so it is kept inside each of them, or the
+/// band would spill from a narrow tab.
+Vec2 Inset::end_of(std::size_t index) const {
+  constexpr int passes = 4;
+  const auto next = [&](std::size_t pair) { return pair + 1 == corners_.size() ? 0 : pair + 1; };
+  Vec2 end = corners_[index].at(depth_);
+  for (int pass = 0; pass < passes; ++pass) {
+    for (std::size_t pair = next(corners_[index].previous); pair != index; pair = next(pair)) {
+      const Corner& lost = corners_[pair];
+      const float lack = 0.75F * lost.since - cross(lost.direction, end - point(pair));
+      end = end + perpendicular(lost.direction) * std::max(lack, 0.0F);
+    }
+  }
+  return end;
+}
+
 Result<bool> Inset::run(Block* sized, std::size_t pairs, bool closed, float distance) {
   HARIKO_GROW(corners_.resize(pairs) && collapses_.reserve(3 * pairs));
+  sized_ = sized;
   closed_ = closed;
   mirror_ = distance < 0 ? -1 : 1;
   depth_ = std::abs(distance);
-  start(sized, pairs);
+  start(pairs);
   collapses_.clear();
   for (std::uint32_t i = 0; closed && alive_ > 2 && i < pairs; ++i) {
     if (corners_[i].due != gone) {
@@ -125,15 +145,15 @@ Result<bool> Inset::run(Block* sized, std::size_t pairs, bool closed, float dist
   const bool solid = first_due != INFINITY && alive_ <= 2;
   if (solid) {
     depth_ = first_due / 2;
-    start(sized, pairs);
+    start(pairs);
   }
   for (std::size_t i = 0; i < pairs; ++i) {
     if (const Corner& corner = corners_[i]; corner.due != gone) {
-      const Vec2 point = corner.at(depth_);
+      const Vec2 end = end_of(i);
       std::size_t pair = corner.previous;
       do {
         pair = pair + 1 == pairs ? 0 : pair + 1;
-        sized[pair / block_pairs].set(lane_of(pair, inner), {point.x, point.y * mirror_});
+        sized[pair / block_pairs].set(lane_of(pair, inner), {end.x, end.y * mirror_});
       } while (pair != i);
     }
   }

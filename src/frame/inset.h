@@ -23,7 +23,7 @@ class Inset {
   /// Stands for the pairs after `previous`, up to its own. All are mirrored so that inwards is left.
   struct Corner {
     Vec2 position;
-    /// The depth at which it was at `position`.
+    /// The depth at which it was at `position`, or at which it vanished.
     float since = 0;
     Vec2 velocity;
     /// In radians, to the left.
@@ -49,12 +49,15 @@ class Inset {
     }
   };
 
-  void start(const Block* sized, std::size_t pairs);
+  Vec2 point(std::size_t pair) const;
+  void start(std::size_t pairs);
   void aim(Corner& corner) const;
   void schedule(std::uint32_t index, float now);
   std::uint32_t merge_into_next(std::uint32_t index, Vec2 position, float now);
   void collapse(std::uint32_t index, float now);
+  Vec2 end_of(std::size_t index) const;
 
+  const Block* sized_ = nullptr;
   bool closed_ = true;
   float mirror_ = 1;
   float depth_ = 0;

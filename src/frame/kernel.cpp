@@ -138,7 +138,7 @@ template <class Work>
 [[gnu::always_inline]] inline auto on_ring(std::size_t pairs, Work work) {
 #ifndef __OPTIMIZE_SIZE__
   if (pairs == block_pairs) {
-    return work(Ring<block_pairs>{pairs});
+    return work(Ring<block_pairs>{block_pairs});
   }
 #endif
   return work(Ring<0>{pairs});
@@ -359,8 +359,8 @@ const std::uint16_t* pattern_of(const Loop& loop, const MeshWriter& writer) {
   return fringe::link_pattern(loop.fringe > 0, writer.format().clockwise != loop.reversed);
 }
 
-void write_run(const std::uint16_t* pattern, bool fringed, std::uint32_t first, std::uint32_t count,
-               MeshWriter& writer) {
+HARIKO_STAGE void write_run(const std::uint16_t* pattern, bool fringed, std::uint32_t first,
+                            std::uint32_t count, MeshWriter& writer) {
   for (std::uint32_t done = 0; done < count; done += fringe::max_links) {
     link_ribs(writer, pattern, first + done * fringe::rib_size(fringed),
               std::min(count - done, fringe::max_links) * fringe::link_size(fringed));
@@ -412,23 +412,8 @@ HARIKO_ENTRY Sized size_shape(const Sizing& sizing, Block* sized, TracedBlock* w
   });
 }
 
-HARIKO_ENTRY Trace trace_loop(const Block* sized, const Placement& placement, const Loop& loop) {
-  return on_ring(loop.pairs, [&](auto ring) {
-    const Loop held = loop;
-    const bool in_reach = place(ring, sized, placement, held.blocks);
-    measure(ring, held.blocks);
-    unsigned flaws = mitre(ring, held.fringe * (held.reversed ? -0.5F : 0.5F), held.blocks);
-    flaws |= flag_flipped(ring, held, held.blocks);
-    return !in_reach ? Trace::too_far : (flaws == 0 ? Trace::clean : Trace::flawed);
-  });
-}
-
 void write_ribs(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  if (loop.fringe > 0) {
-    write_fringed_ribs(Ring<0>{loop.pairs}, loop, paint, writer);
-  } else {
-    write_bare_ribs(loop, paint, writer);
-  }
+  write_fringed_ribs(Ring<0>{loop.pairs}, loop, paint, writer);
 }
 
 void write_links(const Loop& loop, std::uint32_t first, std::uint32_t from, std::uint32_t to,
@@ -440,18 +425,30 @@ void write_links(const Loop& loop, std::uint32_t first, std::uint32_t from, std:
   }
 }
 
-HARIKO_ENTRY void write_loop(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  const std::uint32_t first = writer.next_id();
-  const std::uint16_t* pattern = pattern_of(loop, writer);
-#ifndef __OPTIMIZE_SIZE__
-  if (loop.pairs == block_pairs && loop.fringe > 0) {
-    write_fringed_ribs(Ring<block_pairs>{block_pairs}, loop, paint, writer);
-    link_loop(pattern, true, first, 0, block_pairs, writer);
-    return;
-  }
-#endif
-  write_ribs(loop, paint, writer);
-  link_loop(pattern, loop.fringe > 0, first, 0, loop.pairs, writer);
+HARIKO_ENTRY Trace draw_loop(const Block* sized, const Placement& placement, const Loop& given,
+                             const LoopPaint& paint, MeshWriter* writer) {
+  return on_ring(given.pairs, [&](auto ring) {
+    const Loop loop = given;
+    const bool in_reach = place(ring, sized, placement, loop.blocks);
+    measure(ring, loop.blocks);
+    unsigned flaws = mitre(ring, loop.fringe * (loop.reversed ? -0.5F : 0.5F), loop.blocks);
+    flaws |= flag_flipped(ring, loop, loop.blocks);
+    if (!in_reach || flaws != 0) {
+      return in_reach ? Trace::flawed : Trace::too_far;
+    }
+    if (writer == nullptr) {
+      return Trace::clean;
+    }
+    const std::uint32_t first = writer->next_id();
+    if (loop.fringe > 0) {
+      write_fringed_ribs(ring, loop, paint, *writer);
+      link_loop(pattern_of(loop, *writer), true, first, 0, ring.pairs, *writer);
+    } else {
+      write_bare_ribs(loop, paint, *writer);
+      link_loop(pattern_of(loop, *writer), false, first, 0, ring.pairs, *writer);
+    }
+    return Trace::clean;
+  });
 }
 
 }  // namespace hariko::HARIKO_ISA

@@ -76,15 +76,15 @@ struct LoopPaint {
 HARIKO_DECLARE_KERNEL(
     frame::Sized size_shape(const frame::Sizing& sizing, frame::Block* sized, frame::TracedBlock* work);
 
-    /// Fills the loop's blocks.
-    frame::Trace trace_loop(const frame::Block* sized, const frame::Placement& placement,
-                            const frame::Loop& loop);
+    /// Fills the loop's blocks, and writes it if it is clean, unless `writer` is null. Here and below, the
+    /// room must be reserved.
+    frame::Trace draw_loop(const frame::Block* sized, const frame::Placement& placement,
+                           const frame::Loop& loop, const frame::LoopPaint& paint, MeshWriter* writer);
 
-    /// These write into room that is reserved. `write_loop` is the ribs, and every link between them.
+    /// Of a fringed loop.
     void write_ribs(const frame::Loop& loop, const frame::LoopPaint& paint, MeshWriter& writer);
     /// The links between two pairs of a fringed loop that starts at vertex `first`. `to` may be the count.
     void write_links(const frame::Loop& loop, std::uint32_t first, std::uint32_t from, std::uint32_t to,
-                     MeshWriter& writer);
-    void write_loop(const frame::Loop& loop, const frame::LoopPaint& paint, MeshWriter& writer);)
+                     MeshWriter& writer);)
 
 }  // namespace hariko

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/trigonometry.h"
 #include "support/counting_allocator.h"
 #include "support/coverage.h"
 #include "support/stroke_inputs.h"
@@ -129,6 +130,9 @@ TEST(FrameThickness, ClosesANarrowTabAndKeepsTheRestOfTheBorder) {
     EXPECT_EQ(sample(mesh, on_band).color, Color{}) << on_band.x;
   }
   EXPECT_EQ(sample(mesh, {50, 58}).color, (Color{9, 9, 9}));
+  std::vector<Vec2> lopsided = tabbed;
+  lopsided[6].y = lopsided[7].y = 60;
+  EXPECT_NEAR(filled_area(polygon_frame(lopsided, 10).value(), {1, 1}), 7000 + 180 - 470, 5);
 }
 
 TEST(FrameFringe, IsAnIdealRampRoundSharpCornersWhereverTheyFall) {
@@ -144,6 +148,42 @@ TEST(FrameFringe, IsAnIdealRampRoundSharpCornersWhereverTheyFall) {
       EXPECT_LT(error_ratio(pairs, true, {60, turn % 2 == 0 ? 60.0F : -60.0F}), 1.15) << count << " " << turn;
     }
   }
+}
+
+/// A star of any number of corners, some of them sharp, with a colour for each.
+Frame random_star(Random& random) {
+  Pairs pairs(3 + random.below(14));
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Point ray =
+        reproducible::direction(2 * pi * static_cast<double>(i) / static_cast<double>(pairs.size()));
+    const Vec2 outer = narrowed(ray * random.uniform(0.3, 1));
+    const Color color = {static_cast<std::uint8_t>(random.below(256)), 9, 9, 200};
+    pairs[i] = {.outer = outer, .inner = outer * 0.7F, .outer_color = color, .inner_color = color};
+  }
+  return Frame::create({pairs, true, random.below(2) == 0 ? 0 : static_cast<float>(random.uniform(2, 30))})
+      .value();
+}
+
+TEST(Frame, HasTheSameInkOnTheGeneralPath) {
+  Random random(7);
+  for (int trial = 0; trial < 1500 && !HasFailure(); ++trial) {
+    const Frame star = random_star(random);
+    FrameOptions options = {.size = {trial % 3 == 0 ? -200.0F : 200.0F, 150},
+                            .transform = {.y_axis = {0.2, trial % 5 == 0 ? -1.0 : 1.0}},
+                            .fill = {9, 9, 9, static_cast<std::uint8_t>(trial % 2 * 255)},
+                            .wobble = {2, 200, 0.3, random.below(99)}};
+    const MeshFormat format = {.index_width = trial % 7 == 0 ? IndexWidth::bits32 : IndexWidth::bits16};
+    const double fast = ink_of(flat(meshed(Frame::create(star.shape()).value(), options, format)));
+    options.textured = true;
+    EXPECT_NEAR(fast, ink_of(drawn(Frame::create(star.shape()).value(), options)), 2) << trial;
+  }
+}
+
+TEST(Frame, ThatDrawsNothingBeginsNoPage) {
+  Mesh mesh({.max_page_vertices = 16});
+  ASSERT_TRUE(made(skewed).draw({.size = {200, 200}}, mesh));
+  ASSERT_TRUE(made(skewed).draw({.size = {0, 0}}, mesh));
+  EXPECT_EQ(mesh.page_count(), 1U);
 }
 
 TEST(Frame, DrawsTheSameWhateverItDrewBefore) {
@@ -387,7 +427,11 @@ TEST(FrameBytes, AreTheSameOnEveryProcessor) {
     Frame frame = (i % 4 == 0 ? balloon_frame({}) : box_frame({0.5F + step / 8, step})).value();
     ASSERT_TRUE(frame.draw({.size = {300, 200}, .fill = {}, .wobble = {3, 150, step / 7, i}}, mesh));
   }
-  EXPECT_EQ(hash_of(mesh), 10032639297498588602U);
+  Random random(3);
+  for (std::uint32_t i = 0; i < 200; ++i) {
+    ASSERT_TRUE(random_star(random).draw({.size = {90, 70}, .fill = {}, .wobble = {3, 150, 0.2, i}}, mesh));
+  }
+  EXPECT_EQ(hash_of(mesh), 3027354252503727601U);
 }
 
 }  // namespace
