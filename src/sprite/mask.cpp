@@ -30,10 +30,12 @@ Status Mask::read(const ImageView& cell, Pixels wanted) {
       // A byte for each pixel is a loop that compilers make SIMD, and a product gathers eight into one.
       std::array<std::uint8_t, word_bits> flags = {};
       for (int i = 0, count = std::min(word_bits, width_ - first); i < count; ++i) {
-        flags[i] = std::bit_cast<std::uint32_t>(pixels[first + i]) >> 24 != left_out ? 1 : 0;
+        flags[i] = pixels[first + i].a != left_out ? 1 : 0;
       }
       Word word = 0;
-      for (const Word eight : std::bit_cast<std::array<Word, word_bits / 8>>(flags)) {
+      for (int i = 0; i < word_bits; i += sizeof(Word)) {
+        Word eight = 0;
+        std::memcpy(&eight, &flags[i], sizeof eight);
         word = word >> 8 | (eight * 0x0102040810204080 & Word{0xff} << 56);
       }
       row(y)[first / word_bits] = word;
