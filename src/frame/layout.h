@@ -37,7 +37,7 @@ class Layout {
   /// Brings the three below up to date. `target` is the morph target's, or null.
   Status fit(Vec2 size, const Layout* target, float morph, TracedBlock* work) {
     prefetch(large_sized_.span());
-    // Bits are compared, as the sign of a zero reaches the mesh.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the sign of a zero reaches the mesh.
     const bool kept = fitted_ && target == nullptr && std::memcmp(&size, &size_, sizeof size) == 0;
     return kept ? Status{} : fit_anew(size, target, morph, work);
   }
