@@ -30,7 +30,7 @@ class PolygonCommand : public Command {
     arguments.add("SHAPE", first_, "The first SHAPE.json").required();
     arguments.add("OTHER", second_, "The second; without one, the first is only resolved into islands");
     arguments.add("--offset", offset_, "Then grow the result by this distance, or shrink it if negative");
-    arguments.add("--mitre-limit", joins_.mitre_limit,
+    arguments.add("--miter-limit", joins_.miter_limit,
                   "Mitre offset corners up to this ratio, instead of rounding them");
     arguments.add("--simplify", tolerance_, "Then drop corners, moving no edge by more than this");
     region_.declare(arguments);
@@ -41,8 +41,8 @@ class PolygonCommand : public Command {
     if (tolerance_ < 0) {
       throw UsageError("--simplify: the tolerance cannot be negative");
     }
-    if (joins_.mitre_limit != 0 && offset_ == 0) {
-      throw UsageError("--mitre-limit: needs --offset");
+    if (joins_.miter_limit != 0 && offset_ == 0) {
+      throw UsageError("--miter-limit: needs --offset");
     }
     const std::string inputs = second_.empty() ? first_ : first_ + " and " + second_;
     io::RingSet first = io::read_shape_file(first_);

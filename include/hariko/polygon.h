@@ -16,7 +16,7 @@ enum class Boolean : std::uint8_t { unite, intersect, subtract, exclusive_or };
 struct OffsetOptions {
   /// Outside corners are round, unless this is above 1: they are then mitred as far as this many
   /// times the distance, and squared off beyond that.
-  double mitre_limit = 0;
+  double miter_limit = 0;
   /// Sides to a full turn of a round corner.
   int sides = 32;
 };

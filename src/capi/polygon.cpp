@@ -10,7 +10,7 @@ struct hariko_polygon : Handle<Polygon> {
 namespace hariko::capi {
 
 HARIKO_OPTIONS(hariko_offset_options, OffsetOptions) {
-  to.value(c.mitre_limit, native.mitre_limit);
+  to.value(c.miter_limit, native.miter_limit);
   to.value(c.sides, native.sides);
 }
 

@@ -18,7 +18,7 @@ void add_join(const Corner& corner, double distance, const OffsetOptions& option
   const Point first = perpendicular(corner.in) * -distance;
   const Point last = perpendicular(corner.out) * -distance;
   const double angle = reproducible::atan2(cross(corner.in, corner.out), dot(corner.in, corner.out));
-  if (options.mitre_limit <= 1) {
+  if (options.miter_limit <= 1) {
     const int steps = static_cast<int>(std::ceil(std::abs(angle) * options.sides / (2 * pi) - 1e-6));
     for (int i = 0; i < steps; ++i) {
       const Point turned = reproducible::direction(angle * i / steps);
@@ -29,11 +29,11 @@ void add_join(const Corner& corner, double distance, const OffsetOptions& option
   }
   // Each offset edge runs on until it meets the other, or the limit.
   const Point half = reproducible::direction(std::abs(angle) / 2);
-  if (half.x * options.mitre_limit >= 1) {
+  if (half.x * options.miter_limit >= 1) {
     points.push_reserved(corner.point + (first + last) / (2 * half.x * half.x));
     return;
   }
-  const double run = std::abs(distance) * (options.mitre_limit - half.x) / half.y;
+  const double run = std::abs(distance) * (options.miter_limit - half.x) / half.y;
   points.push_reserved(corner.point + first + corner.in * run);
   points.push_reserved(corner.point + last - corner.out * run);
 }
@@ -58,7 +58,7 @@ void add_corner(const Corner& corner, double distance, const OffsetOptions& opti
 }  // namespace
 
 Status raw_offset(std::span<const Ring> rings, double distance, const OffsetOptions& options, RingList& out) {
-  if (!std::isfinite(distance) || !std::isfinite(options.mitre_limit)) {
+  if (!std::isfinite(distance) || !std::isfinite(options.miter_limit)) {
     return invalid_input("the offset distance or mitre limit is not finite");
   }
   HARIKO_TRY(check_sides(options.sides));

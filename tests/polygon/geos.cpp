@@ -135,10 +135,10 @@ Geos Geos::combine(Boolean operation, const Geos& other) const {
   return Geos(collection(GEOS_MULTIPOLYGON, polygons));
 }
 
-Geos Geos::buffer(double distance, int sides, double mitre_limit) const {
-  const int join = mitre_limit > 1 ? GEOSBUF_JOIN_MITRE : GEOSBUF_JOIN_ROUND;
+Geos Geos::buffer(double distance, int sides, double miter_limit) const {
+  const int join = miter_limit > 1 ? GEOSBUF_JOIN_MITRE : GEOSBUF_JOIN_ROUND;
   return Geos(
-      GEOSBufferWithStyle(geometry_.get(), distance, sides / 4, GEOSBUF_CAP_ROUND, join, mitre_limit));
+      GEOSBufferWithStyle(geometry_.get(), distance, sides / 4, GEOSBUF_CAP_ROUND, join, miter_limit));
 }
 
 Geos Geos::boundary() const {

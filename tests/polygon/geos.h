@@ -40,8 +40,8 @@ class Geos {
   static Geos union_of(const std::vector<Geos>& parts);
 
   Geos combine(Boolean operation, const Geos& other) const;
-  /// Round joins, or mitred ones when `mitre_limit` is above 1.
-  Geos buffer(double distance, int sides, double mitre_limit = 0) const;
+  /// Round joins, or mitred ones when `miter_limit` is above 1.
+  Geos buffer(double distance, int sides, double miter_limit = 0) const;
   Geos boundary() const;
 
   /// Empty when valid.

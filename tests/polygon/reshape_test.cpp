@@ -49,9 +49,9 @@ TEST(Offset, AgreesWithGeosBothWays) {
 TEST(Offset, MitresCornersUpToTheLimit) {
   Polygon square;
   ASSERT_TRUE(square.assign(rectangle({0, 0}, {4, 4})));
-  ASSERT_TRUE(square.offset(1, {.mitre_limit = 2}));
+  ASSERT_TRUE(square.offset(1, {.miter_limit = 2}));
   EXPECT_NEAR(square.area(), 36, 1e-5);
-  ASSERT_TRUE(square.offset(1, {.mitre_limit = 1.2}));
+  ASSERT_TRUE(square.offset(1, {.miter_limit = 1.2}));
   const double corner_cut = std::sqrt(2) - 1.2;
   EXPECT_NEAR(square.area(), 64 - 4 * corner_cut * corner_cut, 1e-5);
 }

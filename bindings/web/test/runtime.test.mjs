@@ -142,7 +142,7 @@ test("polygons and shadow shapes have the areas of their geometry", () => {
     [region.area(), region.islands()[0]?.rings.length, region.triangulate().indices.length],
     [96, 2, 24],
   );
-  near(new Polygon().assign(region.shape()).offset(1, { mitreLimit: 2 }).area(), 144);
+  near(new Polygon().assign(region.shape()).offset(1, { miterLimit: 2 }).area(), 144);
   // A triangle halfway to the lamp casts a shadow four times its area.
   const caster = { positions: [0, 1, 0, 0.25, 1, 0, 0, 1, 0.25], indices: [0, 1, 2] };
   near(new hariko.ShadowShape().cast({}, [0, 2, 0, 1], [caster]).islands()[0]?.area ?? NaN, 0.125);

@@ -69,7 +69,7 @@ enum {
 typedef struct hariko_offset_options {
   uint32_t struct_size;
   /// Outside corners are round, unless this is above 1: they are then mitred this many distances.
-  double mitre_limit;
+  double miter_limit;
   int32_t sides;
 } hariko_offset_options;
 
