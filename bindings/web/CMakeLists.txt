@@ -22,13 +22,14 @@ function(hariko_smallest module)
   set_source_files_properties(${files} TARGET_DIRECTORY hariko_${module} PROPERTIES COMPILE_OPTIONS -Oz)
 endfunction()
 hariko_smallest(capi destructible impostor model polygon shadow sprite)
-hariko_smallest(destructible chain_colliders colliders convex_colliders creation engine_part
-                load queries save shatter)
+hariko_smallest(destructible chain_colliders colliders convex_colliders creation destructible
+                engine_part load queries save shatter)
 hariko_smallest(frame fill frame inset layout makers mender)
 hariko_smallest(impostor assembler baker framing plan views)
 hariko_smallest(model animation posed_model validation weld)
-hariko_smallest(polygon alpha_contour offset)
+hariko_smallest(polygon alpha_contour grid offset)
 hariko_smallest(shadow projection)
+hariko_smallest(sprite cover sprite)
 
 # Dilation is plain loops, which the compiler makes SIMD.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/impostor/atlas.cpp TARGET_DIRECTORY hariko_impostor

@@ -11,7 +11,11 @@ namespace hariko::exact {
 /// As with std::sort, equal items may end in any order.
 template <class Item, class Less>
 void small_sort(std::span<Item> items, Less less) {
+#ifdef __OPTIMIZE_SIZE__
+  constexpr std::size_t handful = 1;  // The compact sort starts as quickly, and is not copied inline.
+#else
   constexpr std::size_t handful = 16;
+#endif
   if (items.size() > handful) {
     sort_items(items.data(), items.data() + items.size(), less);
     return;
