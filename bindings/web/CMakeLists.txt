@@ -24,7 +24,7 @@ endfunction()
 hariko_smallest(capi destructible impostor model polygon shadow sprite)
 hariko_smallest(destructible chain_colliders colliders convex_colliders creation destructible
                 engine_part load queries save shatter)
-hariko_smallest(frame fill frame inset layout makers mender)
+hariko_smallest(frame fill frame framer inset layout makers mender)
 hariko_smallest(impostor assembler baker framing plan views)
 hariko_smallest(model animation posed_model validation weld)
 hariko_smallest(polygon alpha_contour grid offset)
