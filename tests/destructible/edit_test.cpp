@@ -147,6 +147,7 @@ TEST(Edit, TakesACutterOfTenThousandCornersAndAShapeOfTenThousandHoles) {
   Destructible shape = checked(Destructible::from_shape(sieve.shape()));
   EXPECT_NEAR(shape.area(), 101 * 101 - 1250, 1e-3);
   EXPECT_NEAR(shape.subtract(circle({50.25, 50.25}, 40, 10000)).area, pi * 1600 * 0.875, 3);
+  EXPECT_TRUE(Destructible::load(checked(shape.save())));
   EXPECT_TRUE(keeps_the_guarantee(shape));
 }
 

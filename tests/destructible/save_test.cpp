@@ -76,11 +76,14 @@ TEST(Save, WhateverWasSavedLoads) {
     Random random(seed);
     const double half = 32 << seed % 3 * 2;
     const Lattice lattice = {static_cast<std::uint32_t>(2 * half), 1, {-half, -half}};
+    // Thousands of edges in one cell, so that halving them leaves its seams until the end.
+    const Points tangle = lattice_ring(random, 70, lattice.size, 1, lattice.origin);
     Destructible shape = checked(Destructible::from_shape(
-        rectangle(lattice.box().min, lattice.box().max), {.bounds = Box{{-0x1p24, -0x1p24}, {0x1p24, 0x1p24}},
-                                                          .strip = {seed % 4 * 0.5, 0, 9, seed % 8 > 3},
-                                                          .dust_area = 3}));
-    for (int i = 0; i < 250; ++i) {
+        seed % 2 == 0 ? rectangle(lattice.box().min, lattice.box().max) : polygon(tangle, FillRule::even_odd),
+        {.bounds = Box{{-0x1p24, -0x1p24}, {0x1p24, 0x1p24}},
+         .strip = {seed % 4 * 0.5, 0, 9, seed % 8 > 3},
+         .dust_area = 3}));
+    for (int i = 0; i < (seed % 2 == 0 ? 250 : 25); ++i) {
       Destructible debris = edit_roughly(shape, random, lattice);
       for (Destructible* each : {&shape, debris.area() > 0 ? &debris : nullptr}) {
         const Status status = each == nullptr ? Status{} : Destructible::load(saved(*each)).status();
