@@ -7,7 +7,7 @@
 #include "impostor_fade.glsl"
 #include "impostor_views.glsl"
 
-// Depth lookups for each view. One is about 3 dB worse than three, and more gain little.
+// The most depth lookups in one search. Most searches settle after two.
 #ifndef HK_PARALLAX_STEPS
 #define HK_PARALLAX_STEPS 3
 #endif
@@ -65,6 +65,7 @@ struct hk_impostor_ray {
     vec2 middle;   // The UV of the tile's centre.
     vec2 to_uv;
     float limit;   // Further out than this, filtering would reach the next tile.
+    float drift;   // The slope's length, in texels of the level that is read.
     float lod;
 };
 
@@ -85,6 +86,7 @@ HK_FN hk_impostor_ray hk_impostor_aim(hk_impostor impostor, hk_view view, vec3 p
     ray.middle = (first_cell + view.cell + 0.5f) / cells;
     ray.to_uv = vec2(0.5f, -0.5f) / cells;
     ray.limit = 1.0f - exp2(ceil(lod)) / impostor.tile;
+    ray.drift = length(ray.slope) * impostor.tile * exp2(-1.0f - lod);
     ray.lod = lod;
     return ray;
 }
@@ -93,12 +95,19 @@ HK_FN vec2 hk_impostor_uv(hk_impostor_ray ray, float depth) {
     return ray.middle + clamp(ray.crossing + ray.slope * depth, -ray.limit, ray.limit) * ray.to_uv;
 }
 
-// The depth at which the ray meets the view's surface. It starts in the front half of the bounding
-// sphere, as the first surface is the one wanted, and moves each time to the depth found under it.
-HK_FN float hk_impostor_search(hk_impostor_ray ray, hk_texture normal_depth) {
-    float depth = 0.5f * sqrt(max(1.0f - dot(ray.crossing, ray.crossing), 0.0f));
-    for (int i = 0; i < HK_PARALLAX_STEPS; ++i) {
-        depth = hk_sample_lod(normal_depth, hk_impostor_uv(ray, depth), ray.lod).w * 2.0f - 1.0f;
+// The depth of the view's surface under the point where the ray has `depth`.
+HK_FN float hk_impostor_step(hk_impostor_ray ray, hk_texture normal_depth, float depth) {
+    return hk_sample_lod(normal_depth, hk_impostor_uv(ray, depth), ray.lod).w * 2.0f - 1.0f;
+}
+
+// Moves along the ray to the depth found under it, until that settles on a surface that the ray meets.
+HK_FN float hk_impostor_search(hk_impostor_ray ray, hk_texture normal_depth, float depth, int steps) {
+    for (int i = 0; i < steps; ++i) {
+        float last = depth;
+        depth = hk_impostor_step(ray, normal_depth, depth);
+        if (abs(depth - last) * ray.drift < 0.25f) {
+            break;
+        }
     }
     return depth;
 }
@@ -109,7 +118,7 @@ struct hk_impostor_hit {
     vec4 albedo;
     vec3 normal;
     float travel; // From the card towards the eye, in extents.
-    float miss;   // How far the surface found lies from the ray, across the tile.
+    float miss;   // How far the surface found lies from the ray, in texels.
 };
 
 HK_FN hk_impostor_hit hk_impostor_look(hk_impostor_ray ray, hk_texture albedo, hk_texture normal_depth, float depth) {
@@ -119,24 +128,53 @@ HK_FN hk_impostor_hit hk_impostor_look(hk_impostor_ray ray, hk_texture albedo, h
     vec4 surface = hk_sample_lod(normal_depth, hit.uv, ray.lod) * 2.0f - 1.0f;
     hit.normal = hk_xyz(surface);
     hit.travel = (surface.w - ray.start) / ray.facing;
-    hit.miss = abs(surface.w - depth) * length(ray.slope);
+    hit.miss = abs(surface.w - depth) * ray.drift;
     return hit;
 }
 
+// Of two hits on one ray, the better is more covered, closer to the ray, and nearer to the eye.
+HK_FN float hk_impostor_merit(hk_impostor_hit hit) {
+    return hit.albedo.w * (1.0f + 0.6f * hit.travel) - hit.miss;
+}
+
+// Searches from the front half of the bounding sphere, as the first surface is the one wanted. That
+// can settle just beside a near limb and never reach the one behind it, so a ray that has met nothing
+// solid is tried from the back half too.
 HK_FN hk_impostor_hit hk_impostor_trace(hk_impostor_ray ray, hk_texture albedo, hk_texture normal_depth) {
-    return hk_impostor_look(ray, albedo, normal_depth, hk_impostor_search(ray, normal_depth));
+    float start = 0.5f * sqrt(max(1.0f - dot(ray.crossing, ray.crossing), 0.0f));
+    float depth = hk_impostor_search(ray, normal_depth, start, HK_PARALLAX_STEPS);
+    hk_impostor_hit front = hk_impostor_look(ray, albedo, normal_depth, depth);
+    if (front.albedo.w - front.miss > 0.9f) {
+        return front;
+    }
+    float behind = hk_impostor_step(ray, normal_depth, -start);
+    // Both searches are heading for one place, as they do over most of a card's empty part.
+    if (abs(behind - depth) * ray.drift < 1.0f && front.miss < 0.25f) {
+        return front;
+    }
+    behind = hk_impostor_search(ray, normal_depth, behind, HK_PARALLAX_STEPS - 1);
+    hk_impostor_hit back = hk_impostor_look(ray, albedo, normal_depth, behind);
+    if (hk_impostor_merit(back) > hk_impostor_merit(front)) {
+        return back;
+    }
+    return front;
 }
 
 // A view's say in the blend. It falls to 0 with the view's weight, so that nothing pops.
-HK_FN float hk_impostor_trust(hk_impostor_hit hit, float weight, float tile) {
+HK_FN float hk_impostor_trust(hk_impostor_hit hit, float weight) {
     // Parallax lines the views up, so a more even mix averages out their sampling errors.
     float nearness = weight / (1.0f + 3.0f * weight);
     // A surface found is proof that the ray meets the model. A gap may only mean that the search
     // passed a thin part by.
     float proof = 1.0f + 8.0f * hit.albedo.w;
     // A view that cannot see what the ray meets gives way to those that can.
-    float miss = 3.0f * hit.miss * tile;
+    float miss = 5.0f * hit.miss;
     return nearness * proof / (1.0f + miss * miss);
+}
+
+// Coverage not to count on: a surface that the ray only passes near can fill the gap between two limbs.
+HK_FN float hk_impostor_doubt(hk_impostor_hit hit) {
+    return 0.45f * hit.albedo.w * hk_saturate(hit.miss - 0.1f);
 }
 
 HK_FN hk_impostor_surface hk_impostor_mix(hk_impostor_hit a, hk_impostor_hit b, hk_impostor_hit c, vec3 weights,
@@ -167,10 +205,14 @@ HK_FN hk_impostor_surface hk_impostor_blend(hk_impostor impostor, hk_texture alb
     hk_impostor_hit a = hk_impostor_trace(ray_a, albedo, normal_depth);
     hk_impostor_hit b = hk_impostor_trace(ray_b, albedo, normal_depth);
     hk_impostor_hit c = hk_impostor_trace(ray_c, albedo, normal_depth);
-    vec3 trust = vec3(hk_impostor_trust(a, views.a.weight, impostor.tile),
-                      hk_impostor_trust(b, views.b.weight, impostor.tile),
-                      hk_impostor_trust(c, views.c.weight, impostor.tile));
-    return hk_impostor_mix(a, b, c, trust / (trust.x + trust.y + trust.z), position, to_eye * impostor.extent, lod);
+    vec3 trust = vec3(hk_impostor_trust(a, views.a.weight), hk_impostor_trust(b, views.b.weight),
+                      hk_impostor_trust(c, views.c.weight));
+    trust /= trust.x + trust.y + trust.z;
+    hk_impostor_surface s = hk_impostor_mix(a, b, c, trust, position, to_eye * impostor.extent, lod);
+    // Where all the views see cover, the ray is inside a body, however badly they found its surface.
+    float at_edge = hk_saturate(10.0f * (1.0f - s.alpha));
+    s.alpha -= at_edge * dot(trust, vec3(hk_impostor_doubt(a), hk_impostor_doubt(b), hk_impostor_doubt(c)));
+    return s;
 }
 
 // One flat view, from hk_nearest_view: two lookups, but the picture jumps as the view changes.

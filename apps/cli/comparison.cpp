@@ -17,6 +17,8 @@ namespace hariko::cli {
 namespace {
 
 constexpr int supersampling = 3;
+/// The photographer finds the mesh's edges from 2x2 samples in each of those, so the card gets as many.
+constexpr int edge_supersampling = 2 * supersampling;
 constexpr int pairs_a_row = 8;
 constexpr std::uint64_t direction_seed = 64;
 constexpr double highest_psnr = 99;
@@ -79,20 +81,30 @@ struct Pixel {
   bool covered = false;
 };
 
-/// Lights the samples of one pixel, and averages them over the background in linear light.
-template <class PointAt>
-Pixel resolve(int x, int y, PointAt point_at) {
-  constexpr float share = 1.0F / (supersampling * supersampling);
+/// Light, premultiplied by the share of the pixel that gives it.
+struct Exposure {
   Vec3 color;
   float coverage = 0;
-  for (int i = 0; i < supersampling * supersampling; ++i) {
-    const SurfacePoint point =
-        point_at(x * supersampling + i % supersampling, y * supersampling + i / supersampling);
-    color = color + lit(point) * (point.alpha * share);
-    coverage += point.alpha * share;
+
+  /// Over the background, in linear light.
+  Pixel resolved() const {
+    // A tie counts as covered, however the mesh's alpha bytes were rounded.
+    constexpr float half = 0.495F;
+    const Vec3 seen = color + rgb(material::linear(mid_grey)) * (1 - coverage);
+    return {material::encoded({seen.x, seen.y, seen.z, 1}), coverage >= half};
   }
-  color = color + rgb(material::linear(mid_grey)) * (1 - coverage);
-  return {material::encoded({color.x, color.y, color.z, 1}), coverage >= 0.5F};
+};
+
+/// Lights and averages a pixel's grid of points.
+template <class PointAt>
+Exposure expose(int side, PointAt point_at) {
+  Exposure sum;
+  for (int i = 0; i < side * side; ++i) {
+    const SurfacePoint point = point_at(i % side, i / side);
+    sum = {sum.color + lit(point) * point.alpha, sum.coverage + point.alpha};
+  }
+  const auto count = static_cast<float>(side * side);
+  return {sum.color / count, sum.coverage / count};
 }
 
 struct Tally {
@@ -146,22 +158,13 @@ class Comparer {
     const ViewAxes& view = directions_[direction];
     photographer_.shoot(view, worker, tiles_[worker]);
     const SoftwareImpostor card(plan, page, view.to_eye, options_.nearest);
-    const auto mesh_at = [&](int x, int y) { return mesh_point(tiles_[worker], square_, x, y); };
-    const auto card_at = [&](int x, int y) {
-      const auto offset = [&](int i) {
-        return (static_cast<float>(2 * i + 1) / square_.tile - 1) * square_.extent;
-      };
-      SurfacePoint point = card.along(square_.center + view.right * offset(x) - view.up * offset(y));
-      point.alpha = options_.soft_edges ? point.alpha : std::round(point.alpha);
-      return point;
-    };
     const int size = options_.pixels;
     const int left = direction % pairs_a_row * 2 * size;
     const int top = direction / pairs_a_row * size;
     for (int y = 0; y < size; ++y) {
       for (int x = 0; x < size; ++x) {
-        const Pixel mesh = resolve(x, y, mesh_at);
-        const Pixel impostor = resolve(x, y, card_at);
+        const Pixel mesh = mesh_pixel(tiles_[worker], x, y);
+        const Pixel impostor = card_pixel(card, view, x, y);
         tallies_[direction].add(mesh, impostor);
         picture_.at(left + x, top + y) = mesh.color;
         picture_.at(left + size + x, top + y) = impostor.color;
@@ -183,6 +186,30 @@ class Comparer {
   }
 
  private:
+  Pixel mesh_pixel(const impostor::Tile& tile, int x, int y) const {
+    const auto point_at = [&](int column, int row) {
+      return mesh_point(tile, square_, x * supersampling + column, y * supersampling + row);
+    };
+    return expose(supersampling, point_at).resolved();
+  }
+
+  Pixel card_pixel(const SoftwareImpostor& card, const ViewAxes& view, int x, int y) const {
+    const auto expose_at = [&](int side) {
+      const auto offset = [&](int i) {
+        return (static_cast<float>(2 * i + 1) / static_cast<float>(options_.pixels * side) - 1) *
+               square_.extent;
+      };
+      return expose(side, [&](int column, int row) {
+        SurfacePoint point = card.along(square_.center + view.right * offset(x * side + column) -
+                                        view.up * offset(y * side + row));
+        point.alpha = options_.soft_edges ? point.alpha : std::round(point.alpha);
+        return point;
+      });
+    };
+    const Exposure coarse = expose_at(supersampling);
+    return (coarse.coverage > 0 && coarse.coverage < 1 ? expose_at(edge_supersampling) : coarse).resolved();
+  }
+
   ComparisonOptions options_;
   std::vector<ViewAxes> directions_;
   ImpostorPlan square_;

@@ -27,7 +27,8 @@ Color* PeerAtlas::tile(int map, int view) {
 
 namespace {
 
-constexpr ImpostorOptions same_work = {.mipmaps = false, .dilate = false, .material_maps = false};
+constexpr ImpostorOptions same_work = {
+    .samples = 4, .mipmaps = false, .dilate = false, .material_maps = false};
 constexpr const char* ship = "models/dutch_ship/dutch_ship_medium_1k.gltf";
 
 struct Case {

@@ -131,8 +131,8 @@ struct ImpostorOptions {
   int rows = 0;
   /// The most pixels along a side of one frame's atlas: by default 2048, or 64 a view for a clip.
   int size = 0;
-  /// 4 or 16 a pixel.
-  int samples = 4;
+  /// 4 or 16 a pixel: by default 16 for a slender low-poly model, and otherwise 4.
+  int samples = 0;
 
   /// -1 bakes a still.
   int clip = -1;

@@ -24,7 +24,8 @@ struct ImpostorBaker::State {
     }
     HARIKO_TRY(impostor::frame_model(model, options.clip, posed, plan));
     // Sixteen samples a pixel are four a pixel at twice the size.
-    const bool doubled = options.samples == 16;
+    const bool doubled =
+        (options.samples != 0 ? options.samples : impostor::default_samples(plan, posed)) == 16;
     HARIKO_TRY(photographer.prepare(model, posed, plan, doubled ? 2 * plan.tile : plan.tile, parallel));
     return atlas.prepare(plan, doubled, parallel.workers);
   }

@@ -59,7 +59,7 @@ Result<ImpostorPlan> plan_layout(const ImpostorOptions& options) {
   if (still && plan.frames > 1) {
     return invalid_input("frames need a clip");
   }
-  if (options.samples != 4 && options.samples != 16) {
+  if (options.samples != 0 && options.samples != 4 && options.samples != 16) {
     return invalid_input("the samples a pixel must be 4 or 16");
   }
   const int side = std::max(plan.grid.columns, plan.grid.rows);
@@ -106,6 +106,22 @@ void impostor::plan_material_maps(const Model& model, std::span<const PosedPart>
     plan.emission_scale =
         std::max({plan.emission_scale, material.emission.x, material.emission.y, material.emission.z});
   }
+}
+
+int impostor::default_samples(const ImpostorPlan& plan, const PosedModel& posed) {
+  constexpr std::size_t most_triangles = 10'000;
+  if (posed.indices().size() / 3 > most_triangles || plan.tile > still_size / still_views) {
+    return 4;
+  }
+  double surface = 0;
+  for (std::size_t i = 0; i < posed.indices().size(); i += 3) {
+    const auto corner = [&](int k) { return posed.vertices()[posed.indices()[i + k]].position; };
+    surface +=
+        length(cross((corner(1) - corner(0)) / plan.extent, (corner(2) - corner(0)) / plan.extent)) / 2;
+  }
+  // On average, a body's picture is at most a quarter of its surface (Cauchy). A tile is 2 by 2.
+  constexpr double slender_share = 0.2;
+  return surface / 4 < slender_share * 2 * 2 ? 16 : 4;
 }
 
 bool ImpostorPlan::has(ImpostorMap map) const {

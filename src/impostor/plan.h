@@ -15,4 +15,8 @@ inline Pose frame_pose(const ImpostorPlan& plan, int clip, int frame) {
   return {clip, plan.start_seconds + static_cast<float>(frame) * plan.frame_seconds};
 }
 
+/// 16 for a slender low-poly model on small tiles: many of its pixels are edges, and they are few, so
+/// it costs little. Otherwise 4. The plan must be framed.
+int default_samples(const ImpostorPlan& plan, const PosedModel& posed);
+
 }  // namespace hariko::impostor

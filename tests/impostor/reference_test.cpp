@@ -74,7 +74,7 @@ class RayCaster {
 /// Coverage must be the same, and depth within one step, in all but `allowed` of the pixels that either
 /// covers.
 void expect_agreement_with_embree(const Model& model, double allowed) {
-  const Baked baked(model, {.views = 4, .size = 512});
+  const Baked baked(model, {.views = 4, .size = 512, .samples = 4});
   const RayCaster caster(model);
   const ImpostorPlan& plan = baked.plan;
   double covered = 0;
@@ -165,7 +165,8 @@ INSTANTIATE_TEST_SUITE_P(Impostor, Quality,
                          ::testing::Values(Target{"fox", "Fox.glb", 30, 0.97},
                                            Target{"knight", "Knight.glb", 30, 0.97},
                                            Target{"pine", "pine/Pine_5.gltf", 26, 0.97},
-                                           Target{"spider", "spider_obj/spider.obj", 30, 0.96},
+                                           Target{"spider", "spider_obj/spider.obj", 30, 0.97},
+                                           Target{"rod", "animation_with_skeleton.fbx", 30, 0.97},
                                            Target{"ship", "dutch_ship/dutch_ship_medium_1k.gltf", 26, 0.9}),
                          [](const auto& instance) { return instance.param.name; });
 

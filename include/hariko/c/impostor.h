@@ -85,7 +85,7 @@ typedef struct hariko_impostor_options {
   int32_t rows;
   /// The most pixels along a side of one frame's atlas: by default 2048, or 64 a view for a clip.
   int32_t size;
-  /// 4 or 16 a pixel.
+  /// 4 or 16 a pixel: by default 16 for a slender low-poly model, and otherwise 4.
   int32_t samples;
   /// -1 bakes a still.
   int32_t clip;
