@@ -48,7 +48,8 @@ class OwnedModel {
 /// Throws FileError.
 OwnedModel read_model(const std::string& path, const ParallelFor& parallel = {});
 
-/// A valid model as a binary glTF file, with its textures embedded.
+/// A valid model as a binary glTF file, with its textures embedded. glTF has no shear, in a node's matrix
+/// or in UVs, and a skinned mesh needs a joint for every vertex.
 Bytes encode_glb(const Model& model);
 
 }  // namespace hariko::io

@@ -89,6 +89,48 @@ TEST(ModelFile, WritesTheSampleArtAsValidGltfThatReadsBack) {
   EXPECT_EQ(folder.gltf_complaints("*.glb"), "");
 }
 
+TEST(ModelFile, WritesValidGltfOfValuesThatOnlyAModelAllows) {
+  TestModel source;
+  ModelTexture second_set = source.texture({});
+  second_set.uv_set = 1;
+  ModelPrimitive plain = source.square();
+  plain.uvs = {};
+  plain.normals = source.keep<Vec3>({{0, 0, 2}, {0, 0, 0}, {0, 0, 1}, {0, 0, 1}});
+  plain.tangents = source.keep<Vec4>({{3, 0, 0, 0}, {1, 0, 0, -2}, {1, 0, 0, 1}, {1, 0, 0, 1}});
+  plain.colors = source.keep<Vec4>({{2, -1, 0, 1}, {}, {}, {}});
+  plain.joints = source.keep<std::uint16_t>({0, 0, 0, 1, 1, 0, 1, 1});
+  plain.joint_weights = source.keep<float>({1, 1, 2, 0, 1, 3, 1, 1});
+  ModelPrimitive morphed = plain;
+  morphed.morph_targets = source.keep({MorphTarget{plain.positions}, MorphTarget{}});
+  source.materials = {{.base_color = {2, 1, 1, 1}, .base_color_texture = second_set}};
+  source.materials[0].roughness = 3;
+  source.nodes = {{.primitives = source.keep({plain, morphed})}, {}, {}};
+  source.nodes[0].skin = 0;
+  source.nodes[0].morph_weights = source.keep<float>({0.5F, 0, 1});
+  source.nodes[1].rotation = {0, 0, 0, 2};
+  source.skins = {{source.keep({1, 2}), source.keep({Mat4{}, Mat4{}})}};
+  source.animate(1, Animated::rotation, Interpolation::linear, {-1, 0, 0},
+                 {0, 0, 0, 2, 0, 3, 0, 0, 0, 0, 0, 1});
+  source.animate(2, Animated::scale, Interpolation::cubic_spline, {0}, {0, 0, 0, 2, 2, 2, 0, 0, 0});
+  source.animate(0, Animated::morph_weights, Interpolation::step, {0}, {1, 0, 0});
+  ASSERT_TRUE(validate(source.model()));
+  const Workspace folder;
+  const io::OwnedModel again = io::read_model(folder.write("odd.glb", io::encode_glb(source.model())));
+  EXPECT_EQ(folder.gltf_complaints("odd.glb"), "");
+  // Morphed to 1.5, and then doubled: wholly at the top left corner, and by a quarter at the top right.
+  EXPECT_THAT(posed(again, {1, 0}).high(), is_near({1.875F, 3, 0}));
+  EXPECT_THAT(posed(again, {2, 0}).high(), is_near({2, 2, 0}));
+}
+
+TEST(ModelFile, TakesAnAddressForAFileBesideTheModel) {
+  const Workspace folder;
+  folder.write("a.mtl", "newmtl bark\nmap_Kd file:///art/bark.png\n");
+  const auto read = [&] { return io::read_model(folder.write("a.obj", triangle_obj)); };
+  EXPECT_THAT(read, ThrowsMessage<io::FileError>(HasSubstr("bark.png\" is missing")));
+  folder.write("bark.png", io::encode_png(io::Image(3, 2).view()));
+  EXPECT_EQ(read().sources.back(), folder.path("bark.png"));
+}
+
 // Its accessors state the box that the uncompressed mesh had.
 TEST(ModelFile, DecodesDracoIntoTheStatedBounds) {
   HARIKO_SKIP_WITHOUT_DATA();
