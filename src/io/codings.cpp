@@ -17,6 +17,16 @@ extern "C" {
 #include <memory>
 
 namespace hariko::io {
+namespace {
+
+/// A few bytes always follow a stream, and must not make the string move it again.
+void append_with_room(Bytes& out, std::string_view stream) {
+  constexpr std::size_t room = 64;
+  out.reserve(out.size() + stream.size() + room);
+  out += stream;
+}
+
+}  // namespace
 
 Bytes decode_base64(std::string_view text) {
   Bytes bytes(text.size() / 4 * 3 + 4, '\0');
@@ -44,8 +54,8 @@ void append_deflated(Bytes& out, std::span<const std::uint8_t> data, int level) 
   // The bound is many times what is used, and untouched pages cost nothing.
   const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), data.size());
   const auto stream = std::make_unique_for_overwrite<char[]>(bound);
-  out.append(stream.get(),
-             libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), stream.get(), bound));
+  append_with_room(out, {stream.get(), libdeflate_zlib_compress(compressor.get(), data.data(), data.size(),
+                                                                stream.get(), bound)});
 }
 
 std::uint32_t crc32_of(std::string_view bytes) {
@@ -60,7 +70,7 @@ void append_deflated(Bytes& out, std::span<const std::uint8_t> data, int level) 
   if (compress2(reinterpret_cast<Bytef*>(stream.get()), &size, data.data(), data.size(), level) != Z_OK) {
     throw std::bad_alloc();
   }
-  out.append(stream.get(), size);
+  append_with_room(out, {stream.get(), size});
 }
 
 std::uint32_t crc32_of(std::string_view bytes) {

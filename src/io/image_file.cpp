@@ -29,11 +29,17 @@ void append_big_endian(Bytes& out, std::uint32_t value) {
   }
 }
 
-/// `chunk` is the four-letter type followed by the data.
-void append_chunk(Bytes& png, std::string_view chunk) {
-  append_big_endian(png, chunk.size() - 4);
-  png += chunk;
-  append_big_endian(png, crc32_of(chunk));
+/// `append_data` writes the chunk's contents straight into the file, as they may be large.
+template <class AppendData>
+void append_chunk(Bytes& png, std::string_view type, AppendData append_data) {
+  constexpr std::size_t word = 4;
+  const std::size_t start = png.size();
+  png.append(word, '\0').append(type);
+  append_data();
+  Bytes size;
+  append_big_endian(size, png.size() - start - 2 * word);
+  png.replace(start, word, size);
+  append_big_endian(png, crc32_of(std::string_view(png).substr(start + word)));
 }
 
 /// Each row as its difference from the row above (PNG's "Up" filter), which vectorises.
@@ -99,17 +105,14 @@ Image read_image(const std::string& path) {
 
 Bytes encode_png(const ImageView& image, int level) {
   using namespace std::string_view_literals;
-  Bytes data = "IDAT";
-  append_deflated(data, filtered_rows(image), level);
-
-  Bytes header = "IHDR";
-  append_big_endian(header, image.width);
-  append_big_endian(header, image.height);
-  header += "\x08\x06\0\0\0"sv;  // 8 bits, RGBA, deflate, per-row filters, not interlaced.
   Bytes png = "\x89PNG\r\n\x1a\n";
-  append_chunk(png, header);
-  append_chunk(png, data);
-  append_chunk(png, "IEND");
+  append_chunk(png, "IHDR", [&] {
+    append_big_endian(png, image.width);
+    append_big_endian(png, image.height);
+    png += "\x08\x06\0\0\0"sv;  // 8 bits, RGBA, deflate, per-row filters, not interlaced.
+  });
+  append_chunk(png, "IDAT", [&] { append_deflated(png, filtered_rows(image), level); });
+  append_chunk(png, "IEND", [] {});
   return png;
 }
 

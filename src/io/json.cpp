@@ -168,8 +168,11 @@ Point Json::point() const {
 }
 
 std::vector<double> Json::numbers(std::size_t count) const {
-  expect(is_array() && value_->size() == count, fmt::format("an array of {} numbers", count));
+  if (!is_array() || value_->size() != count) {
+    expect(false, fmt::format("an array of {} numbers", count));
+  }
   std::vector<double> values;
+  values.reserve(count);
   for (const Json& element : elements()) {
     values.push_back(element.number());
   }

@@ -2,28 +2,71 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
+#include <utility>
 
 #include "io/glb.h"
 
 namespace hariko::io {
 namespace {
 
+using namespace std::string_view_literals;
+
+/// Characters for a vertex and its share of the triangles.
+constexpr std::size_t likely_vertex_text = 128;
+
 Point absolute_position(const FlatMesh& mesh, const Vertex& vertex) {
   return mesh.origin + Point{vertex.position.x, vertex.position.y};
 }
 
+/// Text that is mostly numbers, each in the fewest digits that read back as it.
+class NumberText {
+ public:
+  explicit NumberText(std::size_t likely_size) { text_.reserve(likely_size); }
+
+  template <class... Parts>
+  void append(Parts... parts) {
+    // No part is longer: a double takes at most 24 characters.
+    constexpr std::size_t longest_part = 32;
+    if (used_ + longest_part * sizeof...(parts) > block_.size()) {
+      flush();
+    }
+    char* out = block_.data() + used_;
+    ((out = put(out, parts)), ...);
+    used_ = out - block_.data();
+  }
+
+  Bytes& flush() { return text_.append(block_.data(), std::exchange(used_, 0)); }
+
+ private:
+  static char* put(char* out, char letter) {
+    *out = letter;
+    return out + 1;
+  }
+
+  static char* put(char* out, std::string_view word) { return std::ranges::copy(word, out).out; }
+
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  static char* put(char* out, Number number) {
+    return fmt::format_to(out, FMT_COMPILE("{}"), number);
+  }
+
+  Bytes text_;
+  std::array<char, 4096> block_;
+  std::size_t used_ = 0;
+};
+
 /// Appends `"name":[...]`, where `write` appends one element's numbers, each followed by a comma.
 template <class Elements, class Write>
-void append_array(fmt::memory_buffer& out, std::string_view name, const Elements& elements, Write write) {
-  fmt::format_to(fmt::appender(out), ",\n\"{}\": [", name);
-  for (const auto& element : elements) {
-    write(fmt::appender(out), element);
-  }
-  out.resize(out.size() - (elements.empty() ? 0 : 1));
-  out.push_back(']');
+void append_array(NumberText& out, std::string_view name, const Elements& elements, Write write) {
+  out.append(",\n\""sv, name, "\": ["sv);
+  std::ranges::for_each(elements, write);
+  Bytes& text = out.flush();
+  text.resize(text.size() - (elements.empty() ? 0 : 1));
+  text += ']';
 }
 
 /// glTF's vertex colours are linear, and ours are sRGB.
@@ -69,23 +112,19 @@ int add_material(Glb& glb, const FlatMesh& mesh) {
 }  // namespace
 
 Bytes mesh_json(const FlatMesh& mesh, std::string_view more_fields) {
-  fmt::memory_buffer out;
-  out.append(std::string_view("{\"version\": 1"));
-  append_array(out, "positions", mesh.vertices, [&](auto to, const Vertex& vertex) {
+  NumberText out(likely_vertex_text * mesh.vertices.size());
+  out.append("{\"version\": 1"sv);
+  append_array(out, "positions", mesh.vertices, [&](const Vertex& vertex) {
     const Point p = absolute_position(mesh, vertex);
-    fmt::format_to(to, FMT_COMPILE("{},{},"), p.x, p.y);
+    out.append(p.x, ',', p.y, ',');
   });
-  append_array(out, "colors", mesh.vertices, [](auto to, const Vertex& vertex) {
-    fmt::format_to(to, FMT_COMPILE("{},{},{},{},"), vertex.color.r, vertex.color.g, vertex.color.b,
-                   vertex.color.a);
+  append_array(out, "colors", mesh.vertices, [&](const Vertex& vertex) {
+    out.append(vertex.color.r, ',', vertex.color.g, ',', vertex.color.b, ',', vertex.color.a, ',');
   });
-  append_array(out, "uvs", mesh.vertices, [](auto to, const Vertex& vertex) {
-    fmt::format_to(to, FMT_COMPILE("{},{},"), vertex.uv.x, vertex.uv.y);
-  });
-  append_array(out, "indices", mesh.indices,
-               [](auto to, std::uint32_t index) { fmt::format_to(to, FMT_COMPILE("{},"), index); });
-  fmt::format_to(fmt::appender(out), "{}{}}}\n", more_fields.empty() ? "" : ",\n", more_fields);
-  return fmt::to_string(out);
+  append_array(out, "uvs", mesh.vertices,
+               [&](const Vertex& vertex) { out.append(vertex.uv.x, ',', vertex.uv.y, ','); });
+  append_array(out, "indices", mesh.indices, [&](std::uint32_t index) { out.append(index, ','); });
+  return std::move(out.flush().append(more_fields.empty() ? "" : ",\n").append(more_fields).append("}\n"));
 }
 
 Bytes mesh_glb(const FlatMesh& mesh) {
@@ -105,18 +144,18 @@ Bytes mesh_glb(const FlatMesh& mesh) {
 }
 
 Bytes mesh_obj(const FlatMesh& mesh) {
-  fmt::memory_buffer out;
-  out.append(std::string_view("# hariko mesh\n"));
+  NumberText out(likely_vertex_text * mesh.vertices.size());
+  out.append("# hariko mesh\n"sv);
   for (const Vertex& vertex : mesh.vertices) {
     const Point p = absolute_position(mesh, vertex);
-    fmt::format_to(fmt::appender(out), FMT_COMPILE("v {} {} 0\nvt {} {}\n"), p.x, p.y, vertex.uv.x,
-                   vertex.uv.y);
+    out.append("v "sv, p.x, ' ', p.y, " 0\nvt "sv, vertex.uv.x, ' ', vertex.uv.y, '\n');
   }
   for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-    fmt::format_to(fmt::appender(out), "f {0}/{0} {1}/{1} {2}/{2}\n", mesh.indices[i] + 1,
-                   mesh.indices[i + 1] + 1, mesh.indices[i + 2] + 1);
+    const std::array corners = {mesh.indices[i] + 1, mesh.indices[i + 1] + 1, mesh.indices[i + 2] + 1};
+    out.append("f "sv, corners[0], '/', corners[0], ' ', corners[1], '/', corners[1], ' ', corners[2], '/',
+               corners[2], '\n');
   }
-  return fmt::to_string(out);
+  return std::move(out.flush());
 }
 
 }  // namespace hariko::io

@@ -67,6 +67,12 @@ void note_column(PointFile& points, Column column) {
   }
 }
 
+void check_room(const PointFile& points, const std::string& file) {
+  if (points.rows.size() == max_stroke_points) {
+    fail(file, "the file is over the limit of {} points", max_stroke_points);
+  }
+}
+
 PointFile parse_json(const Json& document) {
   const Json list = document.is_object() ? document.field("points") : document;
   if (document.is_object()) {
@@ -74,6 +80,7 @@ PointFile parse_json(const Json& document) {
   }
   PointFile points;
   for (const Json& point : list.elements()) {
+    check_room(points, document.file());
     PointRow& row = points.rows.emplace_back();
     const auto read = [&](Column column, const Json& value) {
       note_column(points, column);
@@ -105,6 +112,58 @@ PointFile parse_json(const Json& document) {
   }
   return points;
 }
+
+/// Reads `[[x, y], ...]` with nothing else in it, which is how long lists come, without building a
+/// document of ten times its size. Whatever it does not take is left to `parse_json` to read or refuse.
+class PlainArrayReader {
+ public:
+  explicit PlainArrayReader(std::string_view text) : next_(text.data()), end_(text.data() + text.size()) {}
+
+  std::optional<PointFile> read(const std::string& file) {
+    PointFile points;
+    for (bool more = take('['); more; more = take(',')) {
+      check_room(points, file);
+      if (!read_point(points)) {
+        return std::nullopt;
+      }
+    }
+    return take(']') && next_ == end_ ? std::optional(std::move(points)) : std::nullopt;
+  }
+
+ private:
+  void skip_blanks() {
+    next_ = std::find_if(next_, end_, [](char c) { return c != ' ' && c != '\n' && c != '\r' && c != '\t'; });
+  }
+
+  bool take(char mark) {
+    skip_blanks();
+    if (next_ == end_ || *next_ != mark) {
+      return false;
+    }
+    ++next_;
+    skip_blanks();
+    return true;
+  }
+
+  bool read_point(PointFile& points) {
+    PointRow& row = points.rows.emplace_back();
+    std::size_t count = 0;
+    for (bool more = take('['); more; more = take(',')) {
+      double value = 0;
+      const auto [end, error] = std::from_chars(next_, end_, value);
+      const auto column = static_cast<Column>(count++);
+      if (error != std::errc() || count > unnamed_columns || !store(row, column, value).empty()) {
+        return false;
+      }
+      note_column(points, column);
+      next_ = end;
+    }
+    return count >= 2 && take(']');
+  }
+
+  const char* next_;
+  const char* end_;
+};
 
 class TableReader {
  public:
@@ -238,9 +297,7 @@ class TableReader {
     if (!named_) {
       check_unnamed_columns();
     }
-    if (points_.rows.size() == max_stroke_points) {
-      fail(file_, "the file is over the limit of {} points", max_stroke_points);
-    }
+    check_room(points_, file_);
     // A pressure, time or colour that is left out carries on from the row above.
     PointRow row = points_.rows.empty() ? PointRow{} : points_.rows.back();
     for (std::size_t i = 0; i < column_count; ++i) {
@@ -302,7 +359,8 @@ PointFile parse_points(std::string_view text, const std::string& file) {
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   const std::string_view start = trimmed(text, " \t\r\n");
   const bool json = start.starts_with('[') || start.starts_with('{') || extension_of(file) == ".json";
-  PointFile points = json ? parse_json(Json::parse(text, file)) : parse_table(text, file);
+  std::optional<PointFile> plain = json ? PlainArrayReader(text).read(file) : parse_table(text, file);
+  PointFile points = plain ? *std::move(plain) : parse_json(Json::parse(text, file));
   if (points.rows.empty()) {
     fail(file, "there are no points; expected 'x y [pressure [time_ms]]' on each line, or a JSON array");
   }
