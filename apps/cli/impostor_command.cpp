@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
@@ -68,13 +69,13 @@ class ImpostorCommand : public Command {
         {"--views", &options_.views, "Views a side, from 2 to 64: 16, or 8 for a clip"},
         {"--rows", &options_.rows, "Rows of latitude, for latlong: the same as --views"},
         {"--size", &options_.size, "The most pixels along the atlas's side: 2048, or 64 a view for a clip"},
+        {"--samples", &options_.samples, "Samples a pixel: 4, or 16, which a slender model gets by default"},
         {"--frames", &options_.frames, "Frames of the clip, up to 1024: 16"},
         {"--threads", &threads_, "Threads: one a core. The output does not depend on it"},
     };
     for (Count& count : counts_) {
       count.argument = arguments.add(count.name, *count.value, count.help);
     }
-    arguments.add("--samples", options_.samples, "Samples a pixel: 4 or 16").value_name("N");
     clip_given_ = arguments.add("--clip", clip_, "The animation to bake, by name or by number from 0")
                       .value_name("NAME");
     arguments.flag("--once", once_, "The clip does not loop: end on its last pose");
@@ -166,6 +167,10 @@ class ImpostorCommand : public Command {
             "{}_{}", fs::absolute(io::path_of(model)).lexically_normal().parent_path().filename().string(),
             name);
       }
+      // The stem of "...glb" would lead out of the output folder.
+      if (name.find_first_not_of('.') == name.npos) {
+        name = io::path_of(model).filename().string();
+      }
       if (const auto [owner, fresh] = owners.try_emplace(io::lower_case(name), model); !fresh) {
         throw UsageError(fmt::format("{} and {} would share the folder {}", owner->second, model, name));
       }
@@ -190,7 +195,24 @@ class ImpostorCommand : public Command {
     if (completes_run && !depfile_.empty()) {
       files.add(depfile_, rules_);
     }
-    files.commit();
+    if (!plan_only_) {
+      retire_earlier_bake(folder, model.sources, files);
+    }
+    files.commit_folder(target);
+  }
+
+  /// Files that this bake has read stay, such as view images that it assembled.
+  static void retire_earlier_bake(const fs::path& folder, const std::vector<std::string>& sources,
+                                  io::OutputFiles& files) {
+    std::set<fs::path> read;
+    for (const std::string& source : sources) {
+      read.insert(fs::weakly_canonical(io::path_of(source)));
+    }
+    for (const std::string& name : io::listed_files(folder.string())) {
+      if (const fs::path file = folder / io::path_of(name); !read.contains(fs::weakly_canonical(file))) {
+        files.retire(file.string());
+      }
+    }
   }
 
   io::ImpostorDescription write_frames(const std::string& path, io::OwnedModel& model,
@@ -208,16 +230,33 @@ class ImpostorCommand : public Command {
     ClipProgress progress{ProgressBar(path)};
     options.progress = ClipProgress::report;
     options.progress_user = &progress;
-    ImpostorBaker baker = io::require(ImpostorBaker::create(model.model, options, parallel_), path);
+    Result<ImpostorBaker> created = ImpostorBaker::create(model.model, options, parallel_);
+    if (created ? !plan_only_ && !has_room_to_write(created->plan())
+                : created.status().error == Error::out_of_memory) {
+      io::fail(path,
+               "there is not enough memory to bake it; a smaller --size, or fewer --threads, needs less");
+    }
+    ImpostorBaker baker = io::require(std::move(created), path);
     const ImpostorPlan& plan = baker.plan();
+    io::ImpostorDescription description = {plan, clip_name};
     ImpostorAssembler assembler;
     progress.frames = plan.frames;
     for (int& frame = progress.frame; frame < plan.frames && !plan_only_; ++frame) {
       const ImpostorPage page = rendered_views_.empty() ? io::require(baker.bake(frame), path)
                                                         : assemble(assembler, plan, frame, model.sources);
-      io::write_impostor_page(plan, frame, page, extras_, parallel_, add);
+      const auto extras = io::write_impostor_page(plan, frame, page, extras_, parallel_, add);
+      description.extras.insert(description.extras.end(), extras.begin(), extras.end());
     }
-    return {plan, clip_name};
+    return description;
+  }
+
+  /// Asks now for what encoding will need, so that a lack of it does not show only after the whole bake.
+  bool has_room_to_write(const ImpostorPlan& plan) const {
+    // Each thread that encodes a map holds its rows, and as much again for their stream.
+    const std::size_t maps =
+        2 + (plan.has(ImpostorMap::orm) ? 1 : 0) + (plan.has(ImpostorMap::emission) ? 1 : 0);
+    const std::size_t copies = 2 * std::min<std::size_t>(parallel_.workers, maps);
+    return Buffer<Color>().resize(copies * plan.width() * plan.height());
   }
 
   ImpostorPage assemble(ImpostorAssembler& assembler, const ImpostorPlan& plan, int frame,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/runtime.h"
@@ -15,6 +16,7 @@ namespace hariko::io {
 namespace {
 
 constexpr int format_version = 1;
+constexpr std::string_view views_folder = "views/";
 /// The camera for which impostor.json states a switch distance.
 constexpr int usual_degrees = 60;
 constexpr int usual_screen_height = 1080;
@@ -89,17 +91,26 @@ std::filesystem::path description_path(const std::string& folder) {
                                                                                  : path / "impostor.json";
 }
 
+/// Whether a bake could have written it, whatever a description from elsewhere may claim.
+bool is_map_file(std::string_view name) {
+  name.remove_prefix(name.starts_with(views_folder) ? views_folder.size() : 0);
+  return name.find_first_of("/\\:") == name.npos && (name.ends_with(".png") || name.ends_with(".dds")) &&
+         std::ranges::any_of(map_names, [&](std::string_view map) { return name.starts_with(map); });
+}
+
 }  // namespace
 
 std::string view_image_name(int map, int view, int frame) {
   return fmt::format("{}_{:03}{}.png", map_names[map], view, frame_suffix(frame));
 }
 
-void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page,
-                         const ImpostorExtras& extras, const ParallelFor& parallel, const AddFile& add) {
+std::vector<std::string> write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page,
+                                             const ImpostorExtras& extras, const ParallelFor& parallel,
+                                             const AddFile& add) {
   struct File {
     std::string name;
     std::function<Bytes()> encode;
+    bool is_extra = false;
     Bytes bytes;
   };
   // The largest first, so that the threads finish together.
@@ -108,7 +119,7 @@ void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage
     for (const int map : maps_of(plan)) {
       if (extras.dds && level == 0) {
         files.push_back({fmt::format("{}{}.dds", map_names[map], frame_suffix(frame)),
-                         [&page, map] { return encode_dds(page.maps[map]); }});
+                         [&page, map] { return encode_dds(page.maps[map]); }, true});
       }
       files.push_back(
           {level_name(map, frame, level), [&page, map, level] { return encode_png(page.maps[map][level]); }});
@@ -116,17 +127,22 @@ void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage
   }
   for (int view = 0; extras.view_images && view < plan.grid.count(); ++view) {
     for (const int map : maps_of(plan)) {
-      files.push_back({"views/" + view_image_name(map, view, frame),
-                       [tile = tile_of(page.maps[map][0], plan, view)] { return encode_png(tile); }});
+      files.push_back({std::string(views_folder) + view_image_name(map, view, frame),
+                       [tile = tile_of(page.maps[map][0], plan, view)] { return encode_png(tile); }, true});
     }
   }
   if (frame == 0) {
     files.push_back({"card.glb", [&] { return encode_card(plan, page[ImpostorMap::albedo][0]); }});
   }
   parallel(files.size(), [&](std::size_t i, unsigned) { files[i].bytes = files[i].encode(); });
+  std::vector<std::string> extra_names;
   for (const File& file : files) {
     add(file.name, file.bytes);
+    if (file.is_extra) {
+      extra_names.push_back(file.name);
+    }
   }
+  return extra_names;
 }
 
 std::string encode_impostor_description(const ImpostorDescription& description) {
@@ -164,6 +180,10 @@ std::string encode_impostor_description(const ImpostorDescription& description) 
     field("clip",
           fmt::format(R"({{"name": {}, "start_seconds": {}, "frame_seconds": {}, "loops": {}}})",
                       json_string(description.clip), plan.start_seconds, plan.frame_seconds, plan.loops));
+  }
+  if (!description.extras.empty()) {
+    list("extras", static_cast<int>(description.extras.size()),
+         [&](int i) { return json_string(description.extras[i]); });
   }
   list("frames", plan.frames, [&](int frame) { return page_entry(plan, frame); });
   list("views", plan.grid.count(), [&](int view) {
@@ -213,6 +233,31 @@ ImpostorDescription read_impostor_description(const std::string& folder) {
   }
   require(validate(plan), root.file());
   return description;
+}
+
+std::vector<std::string> listed_files(const std::string& folder) {
+  std::vector<std::string> names;
+  try {
+    const Json root = Json::read(description_path(folder).string());
+    root.version(format_version);
+    const auto take = [&](const Json& list) {
+      for (const Json& name : list.elements()) {
+        names.push_back(name.text());
+      }
+    };
+    for (const Json& frame : root.field("frames").elements()) {
+      for (const std::string& map : frame.keys()) {
+        take(frame.field(map));
+      }
+    }
+    if (const auto extras = root.find("extras")) {
+      take(*extras);
+    }
+  } catch (const FileError&) {
+    return {};
+  }
+  std::erase_if(names, [](const std::string& name) { return !is_map_file(name); });
+  return names;
 }
 
 OwnedPage read_impostor_page(const std::string& folder, const ImpostorPlan& plan, int frame,

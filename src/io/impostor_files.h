@@ -22,6 +22,8 @@ struct ImpostorDescription {
   ImpostorPlan plan;
   /// The clip's name, or its number if it has none. Empty for a still.
   std::string clip;
+  /// The files of `ImpostorExtras`, so that a later bake can clear them away. They are not read back.
+  std::vector<std::string> extras;
 };
 
 /// Takes a file's name, relative to the folder, and its contents.
@@ -35,12 +37,17 @@ struct ImpostorExtras {
   bool view_images = false;
 };
 
-/// Adds one frame's files. Frame 0 brings card.glb with it.
-void write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page,
-                         const ImpostorExtras& extras, const ParallelFor& parallel, const AddFile& add);
+/// Adds one frame's files. Frame 0 brings card.glb with it. Returns the names of the extras.
+std::vector<std::string> write_impostor_page(const ImpostorPlan& plan, int frame, const ImpostorPage& page,
+                                             const ImpostorExtras& extras, const ParallelFor& parallel,
+                                             const AddFile& add);
 
 /// The text of impostor.json.
 std::string encode_impostor_description(const ImpostorDescription& description);
+
+/// The maps and extras that the folder's impostor.json names, relative to it: none if that is missing
+/// or damaged, and never one that a bake could not have written.
+std::vector<std::string> listed_files(const std::string& folder);
 
 /// "albedo_017.png", or "albedo_017.frame3.png".
 std::string view_image_name(int map, int view, int frame);

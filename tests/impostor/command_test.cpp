@@ -75,6 +75,69 @@ TEST_F(ImpostorCommand, RefusesBadInputInOneLineAndKeepsEarlierOutput) {
   EXPECT_EQ(folder.listing(), files);
 }
 
+TEST_F(ImpostorCommand, ClearsAwayAnEarlierBakeAndNothingElse) {
+  const std::string larger = small + "walker.glb --clip 0 --frames 2 --dds --view-images -o out";
+  succeed(small + "walker.glb --no-mipmaps -o fresh");
+  succeed(larger);
+  succeed(small + "walker.glb --no-mipmaps -o out");
+  EXPECT_EQ(folder.shell("diff -r fresh out").out, "");
+
+  succeed(larger);
+  folder.write("out/albedo_mine.png", "mine");
+  folder.write("albedo.png", "mine");
+  folder.shell("sed -i 's|albedo.mip2.png|../albedo.png|' out/impostor.json && rm out/albedo.mip2.png");
+  succeed(small + "walker.glb --no-mipmaps -o out");
+  EXPECT_EQ(folder.shell("rmdir out/views; diff -r fresh out").out, "Only in out: albedo_mine.png\n");
+  EXPECT_TRUE(folder.has("albedo.png"));
+}
+
+TEST_F(ImpostorCommand, KeepsTheViewImagesThatItAssembles) {
+  succeed(small + "walker.glb --view-images -o out");
+  succeed(small + "walker.glb --assemble out/views -o out");
+  EXPECT_TRUE(folder.has("out/views/albedo_003.png"));
+}
+
+TEST_F(ImpostorCommand, LeavesTheEarlierBakeWholeWhenTheDiskFillsOrItIsKilled) {
+  succeed(small + "walker.glb -o out");
+  folder.shell("cp -r out earlier");
+  const std::string again = "impostor walker.glb --views 8 --size 256 -o out";
+  expect_refusal(folder.hariko(again, "trap '' XFSZ; ulimit -f 8;"), "albedo.png", "cannot write");
+  EXPECT_EQ(folder.shell("diff -r earlier out").out, "");
+
+  // Without the trap, passing the size limit kills the program in the middle of a write.
+  const auto kill_it = [&] { EXPECT_NE(folder.hariko(again, "ulimit -c 0; ulimit -f 8;").status, 0); };
+  kill_it();
+  const std::size_t files = folder.listing().size();
+  kill_it();
+  EXPECT_EQ(folder.listing().size(), files);
+  EXPECT_EQ(folder.shell("diff -r -x '.hariko-*' earlier out").out, "");
+  succeed(small + "walker.glb -o out");
+  EXPECT_EQ(folder.shell("diff -r earlier out").out, "");
+}
+
+TEST_F(ImpostorCommand, BakesIntoTheFolderThatItRunsIn) {
+  succeed(small + "walker.glb -o out");
+  EXPECT_EQ(
+      folder.shell("cd out && '" + program_path() + "' " + small + "../walker.glb -o . && test -f card.glb")
+          .status,
+      0);
+}
+
+TEST_F(ImpostorCommand, TakesSpacesJapaneseCapitalsAndMovedTextures) {
+  folder.write("森 の 木/textures/樹皮 1.PNG", io::encode_png(io::Image(1, 1, red).view()));
+  folder.write("森 の 木/木.mtl", "newmtl 幹\nmap_Kd D:\\作業\\樹皮 1.png\n");
+  folder.write("森 の 木/木 1.OBJ",
+               "mtllib 木.mtl\nusemtl 幹\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  succeed(small + "'森 の 木/木 1.OBJ' walker.glb -o '出 力'");
+  EXPECT_EQ(io::read_image(folder.path("出 力/木 1/albedo.png")).at(48, 48).r, 255);
+}
+
+TEST_F(ImpostorCommand, KeepsAModelNamedWithDotsInsideTheOutputFolder) {
+  folder.write("...glb", folder.read("walker.glb"));
+  succeed(small + "./...glb walker.glb -o deep/out");
+  EXPECT_FALSE(folder.has("deep/impostor.json"));
+}
+
 TEST_F(ImpostorCommand, CallsBadOptionsBadUsage) {
   for (const std::string options : {"--views 0", "--views 65", "--size 16", "--frames 4", "--layout cube",
                                     "--threads -1", "walker.glb"}) {
@@ -104,10 +167,11 @@ TEST_F(ImpostorCommand, ShowsProgressOnATerminal) {
 TEST_F(ImpostorCommand, AssemblesViewImagesIntoTheSameAtlas) {
   succeed(small + "walker.glb --plan -o planned");
   succeed(small + "walker.glb --view-images -o baked");
-  EXPECT_EQ(folder.read("planned/impostor.json"), folder.read("baked/impostor.json"));
+  succeed(small + "walker.glb -o plain");
+  EXPECT_EQ(folder.read("planned/impostor.json"), folder.read("plain/impostor.json"));
   EXPECT_FALSE(folder.has("planned/albedo.png"));
   succeed(small + "walker.glb --assemble baked/views -o planned");
-  EXPECT_EQ(folder.shell("diff -r -x views planned baked").status, 0);
+  EXPECT_EQ(folder.shell("diff -r planned plain").status, 0);
   folder.write("baked/views/albedo_003.png", folder.read("baked/albedo.png"));
   expect_refusal(folder.hariko(small + "walker.glb --assemble baked/views -o planned"), "albedo_003.png",
                  "32x32");
