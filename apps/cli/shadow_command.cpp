@@ -23,8 +23,12 @@ class ShadowCommand : public Command {
       throw UsageError(fmt::format("{}: the output's extension must be .glb", path_));
     }
     const scene::SceneDocument document(io::Json::read(scene_path_));
+    const io::OwnedModel baked = scene::bake_shadows(document.scene, lift_, scene_path_);
+    for (const std::string& warning : baked.warnings) {
+      print_message(fmt::format("{}: warning: {}", scene_path_, warning));
+    }
     io::OutputFiles files;
-    files.add(path_, io::encode_glb(scene::bake_shadows(document.scene, lift_, scene_path_).model));
+    files.add(path_, io::encode_glb(baked.model));
     files.commit();
   }
 

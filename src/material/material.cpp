@@ -100,6 +100,10 @@ Layer& Layer::set(std::string_view slot, Picture picture) {
   return *this;
 }
 
+const Value& Layer::get(std::string_view parameter) const {
+  return values[known_position(*effect, effect->parameters, parameter)];
+}
+
 bool Layer::has_slot(std::string_view name) const {
   return position_of(effect->textures, name) < effect->textures.size();
 }

@@ -37,6 +37,7 @@ struct Layer {
   Layer& set(std::string_view slot, std::shared_ptr<const io::Image> image);
   Layer& set(std::string_view slot, Picture picture);
 
+  const Value& get(std::string_view parameter) const;
   bool has_slot(std::string_view name) const;
 };
 

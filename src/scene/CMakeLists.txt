@@ -5,6 +5,7 @@ hariko_module(scene SOURCES
   fields.cpp
   flat_document.cpp
   geometry.cpp
+  masked_triangles.cpp
   material_document.cpp
   model_objects.cpp
   object_document.cpp
@@ -20,6 +21,7 @@ hariko_module(scene SOURCES
   io
   material
   model
+  polygon
   shadow
   stroke
 )

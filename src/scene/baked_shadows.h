@@ -9,8 +9,9 @@
 namespace hariko::scene {
 
 /// A translucent mesh of the shadows' colour that lies just above the table, one layer for each light.
-/// Every triangle of a caster counts, whatever its material, and height does not fade it. Throws
-/// FileError, naming `file`, if there is no table, an impostor casts, or no shadow falls.
+/// Alpha masks cut it; other effects that would shape it are named in its warnings, and height does not
+/// fade it. Throws FileError, naming `file`, if there is no table, shadows are off, an impostor casts, or
+/// no shadow falls.
 io::OwnedModel bake_shadows(const Scene& scene, float lift, const std::string& file);
 
 }  // namespace hariko::scene

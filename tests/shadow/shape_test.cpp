@@ -143,6 +143,37 @@ TEST(ShadowCommand, WritesValidGltfWithNoDriver) {
   EXPECT_EQ(folder.gltf_complaints("a.glb"), "");
   folder.write("b.json", R"({"objects": [{"shape": "torus"}]})");
   expect_refusal(folder.hariko("shadow b.json -o b.glb"), "b.json", "no \"table\"");
+  folder.write("c.json", R"({"objects": [{"shape": "torus"}], "table": {}, "shadows": {"mode": "off"}})");
+  expect_refusal(folder.hariko("shadow c.json -o c.glb"), "c.json", "shadows are off");
+  folder.write("d.json", R"({"objects": [{"shape": "torus", "material": "dissolve"}], "table": {}})");
+  EXPECT_EQ(folder.hariko("shadow d.json -o d.glb").err,
+            "hariko: d.json: warning: the shadow ignores the dissolve effect\n");
+}
+
+TEST(BakedShadow, FollowsAnAlphaMaskAsTheDrawnOneDoes) {
+  auto leaf = std::make_shared<io::Image>(32, 32);
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 0; x < 32; ++x) {
+      leaf->at(x, y).a =
+          static_cast<std::uint8_t>(std::clamp(40 * (11 - std::hypot(x - 12, y - 18)), 0.0, 255.0));
+    }
+  }
+  scene::Object card{std::make_shared<scene::Geometry>(scene::quad({2, 2}))};
+  card.transform.m[13] = 1.2F;
+  card.material["texture"].set("map", leaf).set("tiling", {2, 1}).set("shear", {0.3F, 0});
+  card.material["alpha_mask"].set("cutoff", 0.4F);
+  scene::Scene drawn = {.width = 256, .height = 256, .camera = {.position = {0, 14, 3}}};
+  drawn.objects = {card};
+  drawn.add_table({std::make_shared<scene::Geometry>(scene::plane({9, 9}))});
+  scene::Scene baked = drawn;
+  baked.shadows.mode = scene::ShadowMode::off;
+  const io::Image bare = gl::draw_scene(baked);
+  baked.objects.push_back(
+      scene::ModelObjects(scene::bake_shadows(drawn, 0.001F, "leaf"), "shadow").at().front());
+  const io::Image expected = gl::draw_scene(drawn);
+  const auto shaded = count_differences(expected, bare, 30);
+  EXPECT_GT(shaded, 500);
+  EXPECT_LT(count_differences(expected, gl::draw_scene(baked), 30), shaded / 10);
 }
 
 }  // namespace
