@@ -27,13 +27,16 @@ class FrameCommand : public Command {
     arguments.add("--seed", seed_, "Chooses the waves");
     arguments.add("--morph-to", target_path_, "A frame with as many pairs to move towards")
         .value_name("FRAME.json");
-    arguments.add("--morph", morph_, "How far to move towards it, from 0 to 1");
+    morph_given_ = arguments.add("--morph", morph_, "How far to move towards it, from 0 to 1");
     arguments.add("--reveal", options_.reveal_to, "The fraction of the band's length to draw");
     output_.declare(arguments);
   }
 
   void run() override {
     output_.check();
+    if (morph_given_.given() && target_path_.empty()) {
+      throw UsageError("--morph needs --morph-to");
+    }
     io::FrameDocument document = io::parse_frame(io::Json::read(path_));
     io::FrameDocument target;
     if (!target_path_.empty()) {
@@ -68,6 +71,7 @@ class FrameCommand : public Command {
   Point size_;
   Point texel_ = {0.5, 0.5};
   float morph_ = 0.5F;
+  Argument morph_given_{nullptr};
   int seed_ = 0;
   FrameOptions options_;
   MeshOutput output_;

@@ -25,8 +25,9 @@ TEST(Program, EveryCommandsHelpHasAnExample) {
 
 TEST(Program, BadUsageExitsWithTwo) {
   const Workspace work;
-  for (const std::string arguments : {"", "bake", "cut", "cut a.png -o a.tiff", "cut a.png --fringe nan -o -",
-                                      "stroke a.txt --width 1 --join pointy -o -"}) {
+  for (const std::string arguments :
+       {"", "bake", "cut", "cut a.png -o a.tiff", "cut a.png --fringe nan -o -",
+        "stroke a.txt --width 1 --join pointy -o -", "frame a.json --size 9x9 --morph 0.2 -o -"}) {
     const Outcome outcome = work.hariko(arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
     EXPECT_NE(outcome.err, "") << arguments;
