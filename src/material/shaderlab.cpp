@@ -149,6 +149,7 @@ HLSLPROGRAM
 #pragma vertex vertex_main
 #pragma fragment fragment_main
 #pragma multi_compile_instancing
+#pragma multi_compile _ LOD_FADE_CROSSFADE
 {}#define {}
 #include "{}/{}.hlsl"
 ENDHLSL

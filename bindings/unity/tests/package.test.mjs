@@ -117,6 +117,7 @@ void test("the shaders compile, against stand-ins for Unity's includes", () => {
     "UnityLightingCommon.cginc",
     `${urp}/Core.hlsl`,
     `${urp}/Lighting.hlsl`,
+    `${urp}/LODCrossFade.hlsl`,
   ]) {
     mkdirSync(dirname(join(scratch, path)), { recursive: true });
     writeFileSync(join(scratch, path), (path.startsWith(urp) ? "#define STAND_IN_FOR_URP\n" : "") + standIn);
@@ -132,7 +133,10 @@ void test("the shaders compile, against stand-ins for Unity's includes", () => {
       : passes.filter((pass) => pass.includes("HK_PASS_COLOR")).slice(0, 1);
     assert.notEqual(chosen.length, 0, path);
     for (const pass of chosen) {
-      writeFileSync(join(scratch, "pass.hlsl"), pass);
+      writeFileSync(
+        join(scratch, "pass.hlsl"),
+        (/toon/.test(path) ? "#define LOD_FADE_CROSSFADE\n" : "") + pass,
+      );
       for (const [stage, entry] of Object.entries({ vert: "vertex_main", frag: "fragment_main" })) {
         const { status, output } = run(
           "glslangValidator",

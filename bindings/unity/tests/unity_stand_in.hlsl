@@ -23,7 +23,9 @@ float4x4 GetWorldToObjectMatrix() { return UNITY_MATRIX_V; }
 float3 SampleSH(float3 normal) { return normal; }
 float3 ApplyShadowBias(float3 position, float3 normal, float3 to_light) { return position; }
 float4 TransformWorldToHClip(float3 position) { return float4(position, 1.0); }
+void LODFadeCrossFade(float4 pixel) { clip(pixel.x); }
 #else
+void UnityApplyDitherCrossFade(float2 pixel) { clip(pixel.x); }
 float4x4 unity_ObjectToWorld, unity_WorldToObject;
 float4 _WorldSpaceLightPos0, _LightColor0, unity_LightShadowBias;
 float3 ShadeSH9(float4 normal) { return normal.xyz; }

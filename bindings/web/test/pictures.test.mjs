@@ -294,6 +294,7 @@ test("a skinned pose looks the same in three.js's material, in an effect materia
 for (const [probe, subject] of Object.entries({
   instances: "morphed, coloured instances in fog",
   facets: "faces with no normals",
+  turnedTexture: "turned textures",
 })) {
   test(`${subject} look the same in three.js's material and in an effect material`, async (context) => {
     /** @type {[string, string]} */
@@ -306,6 +307,21 @@ for (const [probe, subject] of Object.entries({
     );
   });
 }
+
+test("each pixel is the mesh's or the impostor's as they fade", async () => {
+  /** @type {string[][]} */
+  const materials = await inPage("probes", "fades", [9, 10.5, 11.5, 13, 9]);
+  for (const pictures of materials) {
+    const shares = pictures.map((picture) => {
+      const bytes = Buffer.from(picture, "base64");
+      const count = (/** @type {number} */ channel) =>
+        bytes.filter((byte, i) => i % 4 === channel && byte > 128).length;
+      assert.equal(count(0) + count(2), 64 * 64, "a hole");
+      return Math.round((20 * count(0)) / (64 * 64)) / 20;
+    });
+    assert.deepEqual(shares, [0, 0.25, 0.75, 1, 0]);
+  }
+});
 
 test("a small change uploads a small part", async (context) => {
   /** @type {Record<string, [number, number]>} */

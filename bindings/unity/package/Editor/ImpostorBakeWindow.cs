@@ -21,7 +21,7 @@ namespace Hariko.Editing
         {
             using var builder = new ModelBuilder();
             ImpostorSheet sheet = ImpostorSheet.Bake(ModelReader.Read(root, builder), options, Environment.ProcessorCount);
-            return ImpostorAsset.Create(sheet, shader != null ? shader : AssetDatabase.LoadAssetAtPath<Shader>(ImpostorImporter.DefaultShader));
+            return ImpostorImporter.CreateForSaving(sheet, shader);
         }
 
         [MenuItem("Window/Hariko/Bake Impostor")]

@@ -8,12 +8,25 @@ using Object = UnityEngine.Object;
 namespace Hariko.Editing
 {
     /// <summary>Imports the folder that <c>hariko impostor</c> writes, by its impostor.json.</summary>
-    [ScriptedImporter(1, new[] { "impostor" }, new[] { "json" })]
+    [ScriptedImporter(2, new[] { "impostor" }, new[] { "json" })]
     public sealed class ImpostorImporter : ScriptedImporter
     {
-        internal const string DefaultShader = "Packages/com.hariko.unity/Shaders/Materials/Impostor diffuse.shader";
+        private const string DefaultShader = "Packages/com.hariko.unity/Shaders/Materials/Impostor diffuse.shader";
 
         [Tooltip("One of Hariko/Impostor. With none, diffuse.")] public Shader shader;
+
+        /// <summary>Its maps keep their pixels until they are saved, and load without a copy in main memory.</summary>
+        internal static ImpostorAsset CreateForSaving(ImpostorSheet sheet, Shader shader)
+        {
+            var asset = ImpostorAsset.Create(sheet, shader != null ? shader : AssetDatabase.LoadAssetAtPath<Shader>(DefaultShader), readable: true);
+            foreach (Texture2D map in asset.maps)
+            {
+                using var serialized = new SerializedObject(map);
+                serialized.FindProperty("m_IsReadable").boolValue = false;
+                serialized.ApplyModifiedPropertiesWithoutUndo();
+            }
+            return asset;
+        }
 
         public override void OnImportAsset(AssetImportContext ctx)
         {
@@ -38,7 +51,7 @@ namespace Hariko.Editing
                 using Stream json = File.OpenRead(FileUtil.GetPhysicalPath(ctx.assetPath));
                 ImpostorSheet sheet = ImpostorFile.Read(json, ReadImage);
                 ctx.DependsOnArtifact(shader != null ? AssetDatabase.GetAssetPath(shader) : DefaultShader);
-                var asset = ImpostorAsset.Create(sheet, shader != null ? shader : AssetDatabase.LoadAssetAtPath<Shader>(DefaultShader));
+                var asset = CreateForSaving(sheet, shader);
                 ctx.AddObjectToAsset("Impostor", asset);
                 ctx.SetMainObject(asset);
                 foreach (Object part in asset.Parts)

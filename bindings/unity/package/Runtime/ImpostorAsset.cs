@@ -21,7 +21,8 @@ namespace Hariko
         public IEnumerable<Object> Parts => new List<Object>(maps) { card, material };
 
         /// <param name="shader">One of Hariko/Impostor.</param>
-        public static ImpostorAsset Create(ImpostorSheet sheet, Shader shader)
+        /// <param name="readable">Keeps a copy of the maps in main memory, as saving the asset needs.</param>
+        public static ImpostorAsset Create(ImpostorSheet sheet, Shader shader, bool readable = false)
         {
             ImpostorPlan plan = sheet.Plan;
             var asset = CreateInstance<ImpostorAsset>();
@@ -35,7 +36,7 @@ namespace Hariko
             asset.material.SetVector("hk_clip", new Vector4(plan.Frames, plan.FrameSeconds, plan.Loops ? 1 : 0, 0));
             for (int map = 0; map < sheet.MapCount; ++map)
             {
-                asset.maps[map] = MakeTexture(sheet, (ImpostorMap)map);
+                asset.maps[map] = MakeTexture(sheet, (ImpostorMap)map, readable);
                 asset.material.SetTexture(MapNames[map], asset.maps[map]);
             }
             return asset;
@@ -45,7 +46,36 @@ namespace Hariko
         public float SwitchDistance(Camera camera, float scale = 1) =>
             HarikoApi.ImpostorSwitchDistance(plan, camera.fieldOfView * Mathf.Deg2Rad, camera.pixelHeight, scale);
 
-        private static Texture2D MakeTexture(ImpostorSheet sheet, ImpostorMap map)
+        /// <summary>
+        /// Gives the baked object a LODGroup that cross-fades its renderers to this impostor with a dither, from
+        /// where a texel covers a pixel to a fifth further on.
+        /// </summary>
+        public LODGroup AddLodGroup(GameObject root, int screenHeight = 1080)
+        {
+            const float fadeEnd = 1.2f;
+            Renderer[] meshes = root.GetComponentsInChildren<Renderer>();
+            var far = new GameObject("Impostor") { layer = root.layer };
+            far.transform.SetParent(root.transform, false);
+            far.AddComponent<MeshFilter>().sharedMesh = card;
+            var cardRenderer = far.AddComponent<MeshRenderer>();
+            cardRenderer.sharedMaterial = material;
+
+            // As shares of the screen's height, which a level's range runs down from 1.
+            float start = Mathf.Min((float)plan.Tile / screenHeight, 1);
+            float end = start / fadeEnd;
+            var group = root.AddComponent<LODGroup>();
+            group.fadeMode = LODFadeMode.CrossFade;
+            group.SetLODs(new[]
+            {
+                new LOD(end, meshes) { fadeTransitionWidth = (start - end) / (1 - end) },
+                new LOD(0, new Renderer[] { cardRenderer }),
+            });
+            group.localReferencePoint = card.bounds.center;
+            group.size = 2 * plan.Extent;
+            return group;
+        }
+
+        private static Texture2D MakeTexture(ImpostorSheet sheet, ImpostorMap map, bool readable)
         {
             var texture = new Texture2D(sheet.Width, sheet.Height, TextureFormat.RGBA32, sheet.Plan.Levels, map == ImpostorMap.NormalDepth)
             {
@@ -58,7 +88,7 @@ namespace Hariko
                 texture.SetPixelData(sheet.Pixels(map, level), level);
             }
             // The bake's own levels keep tiles apart and foliage thick, so Unity must not make others.
-            texture.Apply(updateMipmaps: false);
+            texture.Apply(updateMipmaps: false, makeNoLongerReadable: !readable);
             return texture;
         }
 

@@ -9,6 +9,12 @@ float3 hk_unity_to_sun() { return _WorldSpaceLightPos0.xyz; }
 float3 hk_unity_sunlight() { return _LightColor0.rgb; }
 float3 hk_unity_ambient(float3 normal) { return ShadeSH9(half4(normal, 1.0)); }
 
+void hk_unity_cross_fade(float4 pixel) {
+#ifdef LOD_FADE_CROSSFADE
+    UnityApplyDitherCrossFade(pixel.xy);
+#endif
+}
+
 float4 hk_unity_shadow_clip(float3 position, float3 normal) {
     float facing = dot(normal, normalize(UnityWorldSpaceLightDir(position)));
     position -= normal * (unity_LightShadowBias.z * sqrt(saturate(1.0 - facing * facing)));

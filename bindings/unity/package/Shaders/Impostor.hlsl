@@ -106,5 +106,7 @@ float4 fragment_main(hk_card_output input, out float depth : SV_Depth) : SV_Targ
     depth = UNITY_NEAR_CLIP_VALUE < 0.0 ? 0.5 * depth + 0.5 : depth;
     float4 color = hk_unity_output(v, true);
     clip(s.alpha - 0.5);
+    // Unity's own dither, so that the card fills just the pixels that any fading mesh leaves.
+    hk_unity_cross_fade(input.projected);
     return color;
 }

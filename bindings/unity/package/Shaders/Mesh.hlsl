@@ -46,5 +46,7 @@ float4 fragment_main(hk_mesh_output input, bool is_front : SV_IsFrontFace) : SV_
     hk_unity_begin();
     float3 receiver = float3(0.0, 0.0, input.uv_height.z);
     hk_varyings v = {input.projected, input.position, input.normal, input.local, receiver, input.color, input.uv_height.xy, 1.0};
-    return hk_unity_output(v, is_front);
+    float4 color = hk_unity_output(v, is_front);
+    hk_unity_cross_fade(input.projected);
+    return color;
 }

@@ -1,6 +1,9 @@
 // What the entry points need of URP. BuiltIn.hlsl has the same for the built-in pipeline.
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+#ifdef LOD_FADE_CROSSFADE
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/LODCrossFade.hlsl"
+#endif
 #include "Packages/com.hariko.unity/Shaders/Prelude.hlsl"
 
 // URP sets these two for a shadow pass.
@@ -12,6 +15,12 @@ float4x4 hk_unity_from_world() { return GetWorldToObjectMatrix(); }
 float3 hk_unity_to_sun() { return _MainLightPosition.xyz; }
 float3 hk_unity_sunlight() { return _MainLightColor.rgb; }
 float3 hk_unity_ambient(float3 normal) { return SampleSH(normal); }
+
+void hk_unity_cross_fade(float4 pixel) {
+#ifdef LOD_FADE_CROSSFADE
+    LODFadeCrossFade(pixel);
+#endif
+}
 
 float4 hk_unity_shadow_clip(float3 position, float3 normal) {
 #ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW

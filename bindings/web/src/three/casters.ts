@@ -16,6 +16,7 @@ import {
 } from "three";
 
 import { EffectMaterial, type EffectEntry } from "./effect-material.js";
+import { placementOf } from "./parameters.js";
 
 export type Caster = (Mesh | Points) & { boundingBox?: Box3 | null };
 
@@ -55,8 +56,7 @@ function standIn(material: Material & { map?: Texture | null }): EffectMaterial 
     result.set("texture", {
       map,
       color: `#ffffff${alpha}`,
-      tiling: map?.repeat ?? [1, 1],
-      offset: map?.offset ?? [0, 0],
+      ...placementOf(map),
     });
   }
   return alphaTest > 0 ? result.set("alpha_mask", { cutoff: Math.min(alphaTest, 1) }) : result;

@@ -53,6 +53,11 @@ function expand(source: string, included: Set<string>): string {
   });
 }
 
+/** The prelude and one of hariko's shader files, for a shader that is not composed of effects. */
+export function library(name: string): string {
+  return expand(`#include "prelude/glsl.glsl"\n#include "${name}"\n`, new Set());
+}
+
 /** The prelude, the effects in order, and `entry`, with hariko's includes expanded and three.js's left. */
 export function compose(list: readonly EffectDeclaration[], entry: string): string {
   const body = joints.map((joint, gap) => joint + list.map((effect) => effect.pieces[gap] ?? "").join(""));

@@ -6,18 +6,24 @@ import {
   InstancedBufferGeometry,
   Matrix4,
   Mesh,
+  PerspectiveCamera,
+  MathUtils,
   Quaternion,
   Sphere,
+  Vector2,
   Vector3,
+  type Camera,
+  type Object3D,
 } from "three";
 
 import { refuse } from "../error.js";
-import { impostorCardCorners, viewLayoutNames } from "../generated/abi.js";
+import { impostorCardCorners, impostorSwitchDistance, viewLayoutNames } from "../generated/abi.js";
 import { requireKeys } from "../values.js";
 import { markDirty } from "./attributes.js";
 import { refuseClone } from "./cloning.js";
 import { EffectMaterial, type EffectEntry } from "./effect-material.js";
 import { ImpostorAtlas } from "./impostor-atlas.js";
+import { NearCopy } from "./near-copy.js";
 import { whiteTexture } from "./parameters.js";
 
 export interface ImpostorsOptions {
@@ -27,11 +33,21 @@ export interface ImpostorsOptions {
   readonly views?: "blend" | "nearest";
   /** `"hard"`, the default, tests alpha at one half. `"soft"` dithers it. */
   readonly edges?: "hard" | "soft";
+  /** Makes a copy of the baked model. With it, `update` shows near instances as such copies. */
+  readonly model?: () => Object3D;
+  /** In the model's units. By default, where a texel covers a pixel. */
+  readonly switchDistance?: number;
 }
 
 const cardCorners = 8;
 const cardTriangles = [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7];
 
+/** The cross-fade's length, as a share of the switch distance. */
+const fadeShare = 0.2;
+/** A switch distance and a band with which all of every instance is impostor, however near. */
+const noSwitch = [-1, 0] as const;
+
+const eye = new Vector3();
 const position = new Vector3();
 const rotation = new Quaternion();
 const scale = new Vector3();
@@ -54,8 +70,6 @@ function uniformsOf({ plan, sheet, albedo, normalDepth, emission }: ImpostorAtla
     hk_normal_depth: normalDepth,
     hk_emission: emission ?? whiteTexture(),
     hk_emission_scale: plan.emissionScale,
-    // All of every instance is impostor, however near.
-    hk_switch: [-1, 0],
   };
 }
 
@@ -68,6 +82,11 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
   readonly #rotations: InstancedBufferAttribute;
   readonly #scales: InstancedBufferAttribute;
   readonly #fromWorld = new Matrix4();
+  readonly #camera = new Vector3();
+  readonly #switch = new Vector2(...noSwitch);
+  readonly #options: ImpostorsOptions;
+  readonly #near = new Map<number, NearCopy>();
+  readonly #spare: NearCopy[] = [];
 
   /** An instance shows once it has a matrix. `count` starts at `capacity`, and may be lowered. */
   constructor(
@@ -79,8 +98,14 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
     if (!(atlas instanceof ImpostorAtlas)) {
       refuse("atlas", "an ImpostorAtlas", atlas);
     }
-    requireKeys(options, "options", ["material", "views", "edges"]);
-    const { views = "blend", edges = "hard" } = options;
+    requireKeys(options, "options", ["material", "views", "edges", "model", "switchDistance"]);
+    const { views = "blend", edges = "hard", model, switchDistance } = (this.#options = { ...options });
+    if (model !== undefined && typeof model !== "function") {
+      refuse("options.model", "a function that makes a copy of the model", model);
+    }
+    if (switchDistance !== undefined && !(model && Number.isFinite(switchDistance) && switchDistance > 0)) {
+      throw new RangeError("the switch distance needs a model, and must be above 0");
+    }
     if (!Number.isInteger(capacity) || capacity < 1) {
       throw new RangeError(`the capacity must be a whole number from 1, not ${capacity}`);
     }
@@ -110,7 +135,13 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
 
     const defines = { HK_NEAREST_VIEW: views === "nearest" && "", HK_SOFT_EDGES: edges === "soft" && "" };
     Object.assign(this.material, { defines, side: DoubleSide, forceSinglePass: true });
-    const uniforms = { ...uniformsOf(atlas), hk_to_world: this.matrixWorld, hk_from_world: this.#fromWorld };
+    const uniforms = {
+      ...uniformsOf(atlas),
+      hk_to_world: this.matrixWorld,
+      hk_from_world: this.#fromWorld,
+      hk_camera: this.#camera,
+      hk_switch: this.#switch,
+    };
     for (const [name, value] of Object.entries(uniforms)) {
       this.material.uniforms[name] = { value };
     }
@@ -138,6 +169,66 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
     this.boundingBox.union(box.applyMatrix4(matrix)).getBoundingSphere(this.boundingSphere);
   }
 
+  /**
+   * Shows the instances near a perspective camera as copies of `options.model`, and cross-fades the next
+   * ones with a dither. Call it before each render, with the picture's height in pixels.
+   */
+  update(camera: Camera, screenHeight: number): this {
+    const { model, switchDistance } = this.#options;
+    if (!model) {
+      throw new RangeError("update needs the model option");
+    }
+    this.#switch.set(...noSwitch);
+    if (camera instanceof PerspectiveCamera) {
+      const fieldOfView = MathUtils.degToRad(camera.getEffectiveFOV());
+      const start = switchDistance ?? impostorSwitchDistance(this.atlas.plan, fieldOfView, screenHeight, 1);
+      this.#switch.set(start, start * fadeShare);
+    }
+    this.worldToLocal(eye.copy(camera.getWorldPosition(this.#camera)));
+    for (const [index, copy] of this.#near) {
+      if (index >= this.count || !(this.#fadeOf(index) < 1)) {
+        this.#near.delete(index);
+        this.#spare.push(copy.removeFromParent());
+      }
+    }
+    for (let index = 0; index < Math.min(this.count, this.capacity); index++) {
+      const fade = this.#fadeOf(index);
+      if (fade < 1) {
+        this.#show(index, this.#near.get(index) ?? this.#spare.pop() ?? new NearCopy(model())).setFade(fade);
+      }
+    }
+    return this;
+  }
+
+  /** The copy of the model that shows an instance since the last `update`, for posing it. */
+  modelAt(index: number): Object3D | undefined {
+    return this.#near.get(index)?.model;
+  }
+
+  #readInstance(index: number): void {
+    position.fromBufferAttribute(this.#places, index);
+    rotation.fromBufferAttribute(this.#rotations, index);
+    scale.fromBufferAttribute(this.#scales, index);
+  }
+
+  /** As hk_impostor_fade has it, from the eye's distance in the model's space. Never below 1 without a scale. */
+  #fadeOf(index: number): number {
+    this.#readInstance(index);
+    position.subVectors(eye, position).applyQuaternion(rotation.conjugate()).divide(scale);
+    return Math.max((position.distanceTo(this.atlas.plan.center) - this.#switch.x) / this.#switch.y, 0);
+  }
+
+  #show(index: number, copy: NearCopy): NearCopy {
+    if (!this.#near.has(index)) {
+      this.#near.set(index, copy);
+      this.add(copy);
+    }
+    this.#readInstance(index);
+    copy.matrix.compose(position, rotation, scale);
+    copy.matrixWorldNeedsUpdate = true;
+    return copy;
+  }
+
   override onBeforeRender(): void {
     this.geometry.instanceCount = Math.min(this.count, this.capacity);
     this.#fromWorld.copy(this.matrixWorld).invert();
@@ -153,6 +244,10 @@ export class Impostors extends Mesh<InstancedBufferGeometry, EffectMaterial> {
   }
 
   override dispose(): void {
+    for (const copy of [...this.#near.values(), ...this.#spare.splice(0)]) {
+      copy.release();
+    }
+    this.#near.clear();
     this.geometry.dispose();
     this.material.dispose();
     super.dispose();

@@ -1,5 +1,5 @@
 // Checks an effect's parameters against its declaration, and keeps them as uniforms.
-import { Color, DataTexture, Texture, type ColorRepresentation, type IUniform } from "three";
+import { Color, DataTexture, Matrix3, Texture, type ColorRepresentation, type IUniform } from "three";
 
 import { channelsOf, colorWord } from "../color.js";
 import type { EffectDeclaration, ParameterDeclaration } from "./compose.js";
@@ -8,6 +8,8 @@ export type Uniforms = Record<string, IUniform>;
 
 /** `"#rrggbbaa"`, or anything that three.js takes for a colour. */
 export type EffectColor = ColorRepresentation;
+
+const unmoved = new Matrix3();
 
 let white: DataTexture | undefined;
 
@@ -83,19 +85,27 @@ function valuesOf(effect: EffectDeclaration, name: string, value: unknown): [str
   return slot.flag === null ? [texture] : [texture, [slot.flag, value ? 1 : 0]];
 }
 
-/** A map's own repeat and offset, where it has any: a quantised glTF scales its UVs with them. */
-function placementOf(effect: EffectDeclaration, { map }: { map?: unknown }): [string, unknown][] {
+/** A texture's own repeat, rotation, centre and offset, as parameters of the texture effect. */
+export function placementOf(map: Texture | null): Record<"tiling" | "shear" | "offset", [number, number]> {
+  if (map?.matrixAutoUpdate) {
+    map.updateMatrix();
+  }
+  const [uu, uv, , vu, vv, , u, v] = (map?.matrix ?? unmoved).elements;
+  return { tiling: [uu, vv], shear: [vu, uv], offset: [u, v] };
+}
+
+/** A map's own placement, where it has any: a quantised glTF scales its UVs with it. */
+function ownPlacement(effect: EffectDeclaration, { map }: { map?: unknown }): [string, unknown][] {
   if (effect.name !== "texture" || !(map instanceof Texture)) {
     return [];
   }
-  const { repeat, offset } = map;
-  const moved = repeat.x !== 1 || repeat.y !== 1 || offset.x !== 0 || offset.y !== 0;
-  return moved ? Object.entries({ tiling: repeat, offset }) : [];
+  const placement = placementOf(map);
+  return map.matrix.equals(unmoved) ? [] : Object.entries(placement);
 }
 
 /** Sets all of them, or throws and sets none. */
 export function setParameters(uniforms: Uniforms, effect: EffectDeclaration, parameters: object): void {
-  const given = [...placementOf(effect, parameters), ...Object.entries(parameters)].filter(
+  const given = [...ownPlacement(effect, parameters), ...Object.entries(parameters)].filter(
     ([, value]) => value !== undefined,
   );
   for (const [uniform, value] of given.flatMap(([name, value]) => valuesOf(effect, name, value))) {

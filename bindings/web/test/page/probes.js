@@ -163,3 +163,58 @@ export function facets() {
     return photograph(scene, new THREE.PerspectiveCamera(16, 1).translateZ(10), [128, 128], true);
   });
 }
+
+/**
+ * A blue square and its red impostor, which fill the view, from each distance: with three.js's material and
+ * with an effect material. They fade from 10 to 12.
+ * @param {number[]} distances
+ */
+export function fades(distances) {
+  const square = new THREE.PlaneGeometry(2, 2);
+  const red = new THREE.Mesh(square, new THREE.MeshBasicMaterial({ color: "#f00" }));
+  const atlas = hariko.ImpostorAtlas.bake(red, { layout: "latlong", views: 4, rows: 3, size: 256 });
+  const materials = [
+    new THREE.MeshBasicMaterial({ color: "#00f" }),
+    new hariko.EffectMaterial([{ effect: "texture", color: "#00f" }, "unlit"]),
+  ];
+  return materials.map((material) => {
+    const model = () => new THREE.Mesh(square, material);
+    const crowd = new hariko.Impostors(atlas, 2, { material: "unlit", model, switchDistance: 10 });
+    crowd.position.x = 3;
+    crowd.setMatrixAt(0, new THREE.Matrix4().makeScale(2, 2, 2).setPosition(-3, 0, 0));
+    const scene = new THREE.Scene().add(crowd);
+    const camera = new THREE.PerspectiveCamera(5, 1, 1, 100);
+    return distances.map((distance) => {
+      camera.position.z = 2 * distance;
+      crowd.update(camera, 64);
+      return photograph(scene, camera, [64, 64]);
+    });
+  });
+}
+
+/** A turned and stretched texture: in three.js's material, and in an effect material. */
+export function turnedTexture() {
+  const map = new THREE.DataTexture(
+    Uint8Array.from({ length: 64 }, (_, i) => (i * 37) % 256),
+    4,
+    4,
+  );
+  Object.assign(map, {
+    rotation: 0.6,
+    wrapS: THREE.RepeatWrapping,
+    wrapT: THREE.RepeatWrapping,
+    needsUpdate: true,
+  });
+  map.repeat.set(2, 0.7);
+  map.center.set(0.3, 0.5);
+  return [
+    new THREE.MeshBasicMaterial({ map }),
+    new hariko.EffectMaterial([{ effect: "texture", map }, "unlit"]),
+  ].map((material) =>
+    photograph(
+      new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(), material)),
+      new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1),
+      [128, 128],
+    ),
+  );
+}
