@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <map>
-#include <set>
 
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
@@ -10,9 +9,9 @@
 #include "io/error.h"
 #include "io/impostor_files.h"
 #include "io/model_file.h"
-#include "io/model_sources.h"
 #include "io/output_files.h"
 #include "io/path.h"
+#include "io/text.h"
 
 namespace hariko::cli {
 namespace {
@@ -196,23 +195,9 @@ class ImpostorCommand : public Command {
       files.add(depfile_, rules_);
     }
     if (!plan_only_) {
-      retire_earlier_bake(folder, model.sources, files);
+      io::retire_earlier_bake(folder.string(), model.sources, files);
     }
     files.commit_folder(target);
-  }
-
-  /// Files that this bake has read stay, such as view images that it assembled.
-  static void retire_earlier_bake(const fs::path& folder, const std::vector<std::string>& sources,
-                                  io::OutputFiles& files) {
-    std::set<fs::path> read;
-    for (const std::string& source : sources) {
-      read.insert(fs::weakly_canonical(io::path_of(source)));
-    }
-    for (const std::string& name : io::listed_files(folder.string())) {
-      if (const fs::path file = folder / io::path_of(name); !read.contains(fs::weakly_canonical(file))) {
-        files.retire(file.string());
-      }
-    }
   }
 
   io::ImpostorDescription write_frames(const std::string& path, io::OwnedModel& model,

@@ -67,7 +67,8 @@ void write_impostor(const scene::ImpostorSheet& sheet, const std::string& clip, 
     io::write_impostor_page(sheet.plan, frame, page, {}, cli::thread_pool(), add);
   }
   add("impostor.json", io::encode_impostor_description({sheet.plan, clip}));
-  files.commit();
+  io::retire_earlier_bake(folder, {}, files);
+  files.commit_folder(folder + "/impostor.json");
 }
 
 }  // namespace hariko::studio

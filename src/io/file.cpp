@@ -1,8 +1,6 @@
 #include "io/file.h"
 
-#include <algorithm>
 #include <array>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -11,6 +9,7 @@
 
 #include "io/error.h"
 #include "io/path.h"
+#include "io/text.h"
 
 namespace hariko::io {
 
@@ -46,9 +45,7 @@ Bytes read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 std::string extension_of(const std::string& path) {
-  std::string extension = path_of(path).extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-  return extension;
+  return lower_case(path_of(path).extension().string());
 }
 
 }  // namespace hariko::io

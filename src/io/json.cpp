@@ -9,6 +9,7 @@
 #include "io/color_text.h"
 #include "io/error.h"
 #include "io/file.h"
+#include "io/text.h"
 
 namespace hariko::io {
 
@@ -21,11 +22,6 @@ namespace {
 
 /// Deeper than any document of ours, and shallow enough to recurse.
 constexpr int max_depth = 64;
-
-bool same_letters(std::string_view a, std::string_view b) {
-  return std::ranges::equal(
-      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
 
 /// The path from `from` down to `target`. Only an error needs it, so values do not carry one.
 std::optional<std::string> path_to(const nlohmann::json& from, const nlohmann::json* target, int depth) {
@@ -142,7 +138,7 @@ const std::string& Json::text() const {
 }
 
 std::size_t Json::choice(std::span<const std::string_view> names) const {
-  const auto match = std::ranges::find_if(names, [&](auto name) { return same_letters(name, text()); });
+  const auto match = std::ranges::find_if(names, [&](auto name) { return same_name(name, text()); });
   if (match == names.end()) {
     expect(false, fmt::format("one of {}", fmt::join(names, ", ")));
   }
@@ -212,7 +208,7 @@ std::optional<Json> Json::find(std::string_view key) const {
   expect(is_object(), "an object");
   std::optional<Json> found;
   for (const auto& [name, value] : value_->get_ref<const nlohmann::json::object_t&>()) {
-    if (same_letters(name, key) && !value.is_null()) {
+    if (same_name(name, key) && !value.is_null()) {
       if (found) {
         fail(fmt::format("the field \"{}\" is given twice", key));
       }
@@ -233,7 +229,7 @@ std::vector<std::string> Json::keys() const {
 
 void Json::allow_only(std::span<const std::string_view> known) const {
   for (const std::string& key : keys()) {
-    if (std::ranges::none_of(known, [&](auto name) { return same_letters(name, key); })) {
+    if (std::ranges::none_of(known, [&](auto name) { return same_name(name, key); })) {
       fail(fmt::format("unknown field {}; the fields here are {}", json_string(key), fmt::join(known, ", ")));
     }
   }

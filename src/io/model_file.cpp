@@ -9,6 +9,7 @@
 #include "io/gltf_reader.h"
 #include "io/json.h"
 #include "io/model_sources.h"
+#include "io/text.h"
 
 namespace hariko::io {
 
@@ -28,7 +29,7 @@ int OwnedModel::clip_index(const std::string& name, const std::string& file) con
     if (clip.name == name) {
       return index;
     }
-    if (loose_match < 0 && (lower_case(clip.name) == lower_case(name) || std::to_string(index) == name)) {
+    if (loose_match < 0 && (same_name(clip.name, name) || std::to_string(index) == name)) {
       loose_match = index;
     }
     names.push_back(clip.name.empty() ? std::to_string(index) : json_string(clip.name));

@@ -6,6 +6,7 @@
 #include "io/error.h"
 #include "io/json.h"
 #include "io/path.h"
+#include "io/text.h"
 
 namespace hariko::io {
 namespace {
@@ -19,7 +20,7 @@ fs::path follow_in_any_case(fs::path path, const fs::path& relative) {
     fs::path next = path / part;
     if (!fs::exists(next, ignored)) {
       for (const auto& entry : fs::directory_iterator(path.empty() ? "." : path, ignored)) {
-        if (lower_case(entry.path().filename().string()) == lower_case(part.string())) {
+        if (same_name(entry.path().filename().string(), part.string())) {
           next = path / entry.path().filename();
         }
       }
@@ -36,12 +37,6 @@ void add_once(std::vector<std::string>& list, const std::string& entry) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-  return lower;
-}
 
 ModelSources::ModelSources(std::string path, OwnedModel& owned) : path_(std::move(path)), owned_(owned) {
   record(path_);

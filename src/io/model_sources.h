@@ -10,8 +10,6 @@
 
 namespace hariko::io {
 
-std::string lower_case(std::string_view text);
-
 /// Finds a model's other files, records them in its `sources`, and decodes its images.
 class ModelSources {
  public:

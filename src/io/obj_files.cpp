@@ -7,13 +7,13 @@
 #include "io/error.h"
 #include "io/json.h"
 #include "io/path.h"
+#include "io/text.h"
 
 namespace hariko::io {
 namespace {
 
 Bytes tidied(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  text = without_byte_order_mark(text);
   Bytes tidy;
   tidy.reserve(text.size() + 1);
   while (!text.empty()) {

@@ -12,6 +12,7 @@
 #include "io/error.h"
 #include "io/file.h"
 #include "io/json.h"
+#include "io/text.h"
 
 namespace hariko::io {
 namespace {
@@ -33,7 +34,7 @@ std::string_view trimmed(std::string_view text, std::string_view margin = blanks
 std::optional<Column> column_named(std::string_view heading) {
   std::string name(trimmed(heading.substr(0, heading.find_first_of("([")), " \t#"));
   std::ranges::transform(name, name.begin(),
-                         [](unsigned char c) { return c == ' ' || c == '-' ? '_' : std::tolower(c); });
+                         [](char c) { return c == ' ' || c == '-' ? '_' : lower_letter(c); });
   if (name == "t" || name == "time_ms" || name == "timems" || name == "timestamp") {
     return time;
   }
@@ -352,11 +353,10 @@ PointFile parse_table(std::string_view text, const std::string& file) {
 }  // namespace
 
 PointFile parse_points(std::string_view text, const std::string& file) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (text.find('\0') != text.npos) {
     fail(file, "this is not UTF-8 text; expected points as text, CSV or JSON");
   }
-  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  text = without_byte_order_mark(text);
   const std::string_view start = trimmed(text, " \t\r\n");
   const bool json = start.starts_with('[') || start.starts_with('{') || extension_of(file) == ".json";
   std::optional<PointFile> plain = json ? PlainArrayReader(text).read(file) : parse_table(text, file);

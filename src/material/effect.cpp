@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "io/color_text.h"
+#include "io/text.h"
 #include "material/linear_color.h"
 #include "material/shader_source.h"
 
@@ -159,18 +160,13 @@ std::span<const Effect> built_in_effects() {
 const Effect& find_effect(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Effect& effect : built_in_effects()) {
-    if (same_name(effect.name, name)) {
+    if (io::same_name(effect.name, name)) {
       return effect;
     }
     names.push_back(effect.name);
   }
   throw std::invalid_argument(
       fmt::format("unknown material {:?}; the valid ones are: {}", name, fmt::join(names, ", ")));
-}
-
-bool same_name(std::string_view a, std::string_view b) {
-  const auto lower = [](unsigned char c) { return std::tolower(c); };
-  return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 }  // namespace hariko::material

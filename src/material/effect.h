@@ -78,7 +78,4 @@ std::span<const Effect> built_in_effects();
 /// Ignores letter case. Throws std::invalid_argument with a message that lists the valid names.
 const Effect& find_effect(std::string_view name);
 
-/// Whether two names are the same but for letter case.
-bool same_name(std::string_view a, std::string_view b);
-
 }  // namespace hariko::material

@@ -7,6 +7,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "io/text.h"
 #include "material/linear_color.h"
 
 namespace hariko::material {
@@ -20,7 +21,7 @@ template <class... Arguments>
 /// The list's size when the name is absent.
 template <class Named>
 std::size_t position_of(const std::vector<Named>& list, std::string_view name) {
-  return std::ranges::find_if(list, [&](const Named& entry) { return same_name(entry.name, name); }) -
+  return std::ranges::find_if(list, [&](const Named& entry) { return io::same_name(entry.name, name); }) -
          list.begin();
 }
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "io/color_text.h"
+#include "io/text.h"
 
 namespace hariko::scene {
 namespace {
@@ -54,7 +55,7 @@ void read_effect(const io::Json& entry, const ImageSource& images, material::Mat
   }
   for (const std::string& key : entry.keys()) {
     const std::optional<io::Json> value = entry.find(key);
-    if (value && !material::same_name(key, "effect")) {
+    if (value && !io::same_name(key, "effect")) {
       blaming(*value, [&] { read_parameter(key, *value, images, layer); });
     }
   }
