@@ -30,6 +30,7 @@ hariko_smallest(model animation posed_model validation weld)
 hariko_smallest(polygon alpha_contour grid offset)
 hariko_smallest(shadow projection)
 hariko_smallest(sprite cover sprite)
+hariko_smallest(stroke knots nib)
 
 # Dilation is plain loops, which the compiler makes SIMD.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/impostor/atlas.cpp TARGET_DIRECTORY hariko_impostor

@@ -50,7 +50,7 @@ class Pen {
   /// The cost follows what lies near the tip, not the stroke's length. `predicted` is where the pen is
   /// expected to go next: it is drawn now, and replaced by the next call.
   Status add(const PenSample& sample, std::span<const PenSample> predicted = {});
-  /// A stroke that blends once, has a curve or stretches its texture is rewritten whole.
+  /// Rewrites the mesh whole, now that the stroke's length and its knots are known.
   Status end();
 
   /// While a stroke that blends once is live, triangles that it has replaced are collapsed to points.

@@ -29,8 +29,8 @@ enum class TextureMode : std::uint8_t {
 
 /// What happens where a stroke covers itself.
 enum class Overlap : std::uint8_t {
-  automatic,   ///< `blend_once` for an untextured stroke of one alpha below 255, else `allow`.
-  allow,       ///< The fast path. Crossings and turns tighter than the width are drawn twice.
+  automatic,   ///< `blend_once` for an untextured stroke of one alpha below 255. Others may overlap.
+  allow,       ///< The fastest: even knots, where a line jitters or turns back, are drawn twice.
   blend_once,  ///< No two triangles overlap. The higher alpha shows, and of equals the earlier.
 };
 
@@ -106,7 +106,7 @@ class Brush {
   Status draw(std::span<const StrokePoint> points, Mesh& mesh, PathKind kind = PathKind::open);
 
   /// Draws open strokes whose points lie end to end, `counts[i]` for each. The mesh is what one `draw`
-  /// each would give, but short strokes are several times faster this way.
+  /// each would give, to the rounding of U, but short strokes are several times faster this way.
   Status draw_many(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh);
 
  private:

@@ -99,8 +99,15 @@ class MeshWriter {
     return {static_cast<std::size_t>(next_vertex() - mesh_.vertices_.data()),
             static_cast<std::size_t>(index_ - mesh_.index_bytes_.data()), mesh_.later_pages_.size()};
   }
+  /// Of the whole mesh.
+  std::size_t triangle_count() const { return mark().index_byte / index_size() / 3; }
   /// Collapses every flipped triangle written since `from` to a point, and tells whether there was one.
   bool collapse_flipped(const MeshMark& from);
+  /// Forgets what was written after `from`, which is not before the last `commit`.
+  void take_back(const MeshMark& from) {
+    truncate(mesh_, from);
+    locate();
+  }
   void commit() { committed_ = mark(); }
 
   static MeshMark end_of(const Mesh& mesh) {

@@ -35,7 +35,7 @@ struct Edge {
 template <class Real>
 Edge<Real> edge_between(Vector2<Real> from, Vector2<Real> to) {
   const Vector2<Real> step = to - from;
-  const Real length = sqrt(dot(step, step));
+  Real length = sqrt(dot(step, step));
   return {step * (Real(1) / max(length, Real(1e-18F))), length};
 }
 

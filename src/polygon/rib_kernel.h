@@ -27,14 +27,27 @@ inline Lanes evens(Lanes a, Lanes b) {
 inline Lanes odds(Lanes a, Lanes b) {
   return _mm256_shuffle_ps(a, b, 0xdd);
 }
-/// Each group of four lanes comes from `stride` floats after the one before.
-inline Lanes load_fours(const float* at, std::size_t stride) {
-  return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(at)), _mm_loadu_ps(at + stride), 1);
+/// The lanes that come four, or two, before those of `b`, which follows `a`.
+inline Lanes four_back(Lanes a, Lanes b) {
+  return _mm256_permute2f128_ps(a, b, 0x21);
+}
+inline Lanes two_back(Lanes a, Lanes b) {
+  return _mm256_shuffle_ps(four_back(a, b), b, 0x4e);
+}
+/// The first group of four lanes comes from `at`, and any second from `then`.
+inline Lanes load_fours(const float* at, const float* then) {
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(at)), _mm_loadu_ps(then), 1);
 }
 /// Stores a group of four lanes from `a` and then from `b`, and the next groups `stride` floats on.
 inline void store_fours(Lanes a, Lanes b, float* out, std::size_t stride) {
   _mm256_storeu_ps(out, _mm256_permute2f128_ps(a, b, 0x20));
   _mm256_storeu_ps(out + stride, _mm256_permute2f128_ps(a, b, 0x31));
+}
+/// Stores `first` at the start of each stride of floats, and `last` at its end.
+inline void store_ends(Lanes first, Lanes last, float* out, std::size_t stride) {
+  _mm_storeu_ps(out, _mm256_castps256_ps128(first));
+  _mm256_storeu_ps(out + stride - 4, _mm256_permute2f128_ps(last, first, 0x30));
+  _mm_storeu_ps(out + 2 * stride - 4, _mm256_extractf128_ps(last, 1));
 }
 /// A bit for each lane.
 inline unsigned bits_of(Lanes::batch_bool_type flags) {
@@ -55,12 +68,22 @@ inline Lanes evens(Lanes a, Lanes b) {
 inline Lanes odds(Lanes a, Lanes b) {
   return zip_high(zip_low(a, b), zip_high(a, b));
 }
-inline Lanes load_fours(const float* at, std::size_t /*stride*/) {
+inline Lanes four_back(Lanes a, Lanes /*b*/) {
+  return a;
+}
+inline Lanes two_back(Lanes a, Lanes b) {
+  return evens(zip_high(a, a), zip_low(b, b));
+}
+inline Lanes load_fours(const float* at, const float* /*then*/) {
   return Lanes::load_unaligned(at);
 }
 inline void store_fours(Lanes a, Lanes b, float* out, std::size_t /*stride*/) {
   a.store_unaligned(out);
   b.store_unaligned(out + 4);
+}
+inline void store_ends(Lanes first, Lanes last, float* out, std::size_t stride) {
+  first.store_unaligned(out);
+  last.store_unaligned(out + stride - 4);
 }
 inline unsigned bits_of(Lanes::batch_bool_type flags) {
 #if XSIMD_WITH_SSE2
@@ -86,14 +109,23 @@ inline Lanes load(const float* at) {
   return Lanes::load_unaligned(at);
 }
 
+/// For a value that is used twice. GCC would read it twice, and a read across cache lines is slow.
+inline Lanes load_once(const float* at) {
+  Lanes values = load(at);
+#if XSIMD_WITH_AVX && defined(__GNUC__)
+  asm("" : "+x"(values.data));
+#endif
+  return values;
+}
+
 inline Vectors load(const float* x, const float* y) {
   return {load(x), load(y)};
 }
 
 inline Vectors load(const Vec2* points) {
   const auto* floats = reinterpret_cast<const float*>(points);
-  const Lanes first = load_fours(floats, 8);
-  const Lanes second = load_fours(floats + 4, 8);
+  const Lanes first = load_fours(floats, floats + 2 * lanes - 8);
+  const Lanes second = load_fours(floats + 4, floats + 2 * lanes - 4);
   return {evens(first, second), odds(first, second)};
 }
 
@@ -140,18 +172,30 @@ template <std::size_t First>
                    zip(rib_field<First + 1>(ribs), rib_field<First + 3>(ribs)));
 }
 
-template <std::size_t... Pair>
+template <std::size_t First, std::size_t... Pair>
 [[gnu::always_inline]] inline void transpose_ribs(const Ribs& ribs, float* out,
                                                   std::index_sequence<Pair...> /*pairs*/) {
-  (store_fours(rib_window<8 * Pair>(ribs), rib_window<8 * Pair + 4>(ribs), out + 8 * Pair, 80), ...);
+  (store_fours(rib_window<First + 8 * Pair>(ribs), rib_window<First + 8 * Pair + 4>(ribs),
+               out + First + 8 * Pair, 80),
+   ...);
 }
 
-/// Stores every lane's rib, one after another.
-template <bool Fringed>
+/// Whether `out` lies half a vector off the processor's grid, where a store takes twice as long.
+inline bool is_skewed(const void* out) {
+  return lanes == 8 && (reinterpret_cast<std::uintptr_t>(out) & 16) != 0;
+}
+
+/// Stores every lane's rib, one after another. `Skewed` only makes that faster, where it `is_skewed`.
+template <bool Fringed, bool Skewed = false>
 [[gnu::always_inline]] inline void store_ribs(const Ribs& ribs, void* vertices) {
-  if constexpr (Fringed) {
+  if constexpr (Fringed && Skewed && lanes == 8) {
+    auto* out = static_cast<float*>(vertices);
+    store_ends(rib_window<0>(ribs), rib_window<76>(ribs), out, 80);
+    transpose_ribs<4>(ribs, out, std::index_sequence<2, 0, 3, 1, 4, 7, 5, 8, 6>{});
+  } else if constexpr (Fringed) {
     // In this order, the fewest half-used interleavings wait in registers.
-    transpose_ribs(ribs, static_cast<float*>(vertices), std::index_sequence<0, 3, 1, 4, 2, 5, 8, 6, 9, 7>{});
+    transpose_ribs<0>(ribs, static_cast<float*>(vertices),
+                      std::index_sequence<0, 3, 1, 4, 2, 5, 8, 6, 9, 7>{});
   } else {
     std::array<float, 20 * lanes> whole;
     store_ribs<true>(ribs, whole.data());

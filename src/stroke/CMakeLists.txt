@@ -4,6 +4,10 @@ hariko_module(stroke RUNTIME SOURCES
   box_tree.cpp
   convex_piece.cpp
   joins.cpp
+  knot_extent.cpp
+  knot_mesh.cpp
+  knot_outline.cpp
+  knots.cpp
   live_stroke.cpp
   nib.cpp
   pen_filter.cpp
@@ -16,4 +20,5 @@ hariko_module(stroke RUNTIME SOURCES
   polygon
 )
 hariko_simd_kernel(stroke kernel.cpp)
+hariko_simd_kernel(stroke crossing_kernel.cpp)
 hariko_simd_kernel(stroke gather_kernel.cpp)

@@ -1,24 +1,37 @@
 // A stretch of a path, measured into arrays on the stack. Part of the kernel.
 #pragma once
 
+#include <bit>
+
 #include "stroke/joins.h"
 #include "stroke/path.h"
 #include "stroke/rib_shapes.h"
 
 namespace hariko::HARIKO_ISA {
 
-inline constexpr std::ptrdiff_t block_size = 256;
+using stroke::block_size;
+using stroke::reach;
+/// Lengths are summed this many at a time.
+inline constexpr std::ptrdiff_t summed = 8;
+
+/// A bit for each joint of a run.
+using RunBits = std::uint64_t;
+inline constexpr std::ptrdiff_t longest_run = 64;
+
+constexpr RunBits first_joints(std::ptrdiff_t count) {
+  return ~RunBits{0} >> (longest_run - std::min(count, longest_run));
+}
 
 /// A value for each joint of a block, or for the segment that leaves it, and for their neighbours.
 class Column {
  public:
-  float& operator[](std::ptrdiff_t i) { return values_[lanes + i]; }
-  const float* data() const { return values_ + lanes; }
-  Lanes load(std::ptrdiff_t i) const { return Lanes::load_unaligned(values_ + lanes + i); }
-  void store(std::ptrdiff_t i, Lanes values) { values.store_unaligned(values_ + lanes + i); }
+  float& operator[](std::ptrdiff_t i) { return values_[summed + i]; }
+  const float* data() const { return values_ + summed; }
+  Lanes load(std::ptrdiff_t i) const { return load_once(values_ + summed + i); }
+  void store(std::ptrdiff_t i, Lanes values) { values.store_unaligned(values_ + summed + i); }
 
  private:
-  alignas(Lanes) float values_[block_size + 3 * lanes];
+  alignas(Lanes) float values_[summed + block_size + 2 * lanes];
 };
 
 /// The values at a vector of joints, and at their neighbours.
@@ -33,7 +46,7 @@ struct Consecutive {
   std::ptrdiff_t first;
 
   Around operator()(const float* values) const {
-    return {load(values + first - 1), load(values + first), load(values + first + 1)};
+    return {load_once(values + first - 1), load_once(values + first), load_once(values + first + 1)};
   }
   Lanes colors(const Color* values) const { return load(values + first); }
 };
@@ -45,7 +58,7 @@ struct Scattered {
   const std::int32_t* list;
 
   Around operator()(const float* values) const {
-    const auto row = [&](int k) { return load_fours(values + list[k] - 1, list[k + 4] - list[k]); };
+    const auto row = [&](int k) { return load_fours(values - 1 + list[k], values - 1 + list[k + 4]); };
     const Lanes even = zip_low(row(0), row(2));
     const Lanes odd = zip_low(row(1), row(3));
     return {zip_low(even, odd), zip_high(even, odd),
@@ -63,56 +76,65 @@ template <bool Varied>
 class Block {
  public:
   Block(const stroke::Nib& nib, const stroke::Path& path)
-      : nib_(nib), path_(path), u_(nib.style.texture_offset) {}
+      : nib_(nib),
+        path_(path),
+        later_starts_(path.later_starts),
+        u_(path.u_before),
+        ample_cap_(flat_cap(nib, nib.uniform.core, 4 * nib.style.fringe, 0.0F)) {}
 
   void measure(std::ptrdiff_t origin, std::ptrdiff_t count) {
     origin_ = origin;
-    count_ = count;
-    summed_ = 0;
+    steepest_ = Lanes(0);
+    x_ = path_.x + origin;
+    y_ = path_.y + origin;
     // Nothing lies beyond the ends of an open path, so a short one takes a single vector.
     const bool starts = origin_ == 0 && !path_.closed;
     const bool ends = origin_ + count == path_.count && !path_.closed;
     const std::ptrdiff_t stop = ends ? count : count + 1;
-    if (starts) {
-      direction_x_[-1] = direction_y_[-1] = length_[-1] = slope_[-1] = 0;
-    }
     // A run's last vector reads past the block, and zeros keep that arithmetic fast.
-    for (Column* column : {&direction_x_, &direction_y_, &length_, &slope_}) {
+    for (Column* column : {&direction_x_, &direction_y_, &length_, &slope_, &us_}) {
+      column->store(-lanes, Lanes(0));
       column->store(count, Lanes(0));
     }
-    if (Varied || path_.breaks == nullptr) {
-      measure_edges<false>(starts ? 0 : -2, stop);
+    // Only the vectors that look back are off the grid of the rest.
+    if (!starts) {
+      measure_edges(-reach, 1 - reach);
+    }
+    measure_edges(0, stop);
+    starts_ = {starts ? 1U : 0U};
+    starts_[count / longest_run] |= RunBits{ends ? 1U : 0U} << count % longest_run;
+    if (!later_starts_.empty()) {
+      part_strokes(count);
+    }
+    if (starts) {
+      face_forward(0);
     } else {
-      measure_edges<true>(starts ? 0 : -2, stop);
+      measure_slopes(-1, 0);
     }
-    if (origin_ == 0) {
-      u_step_[-1] = 0;
-    }
-    measure_slopes(starts ? 0 : -1, stop);
-    sum_us(0);
+    measure_slopes(0, stop);
   }
 
-  /// Sums the Us as far as joint `last`: one at a time, so that they do not depend on the width of a
-  /// vector. Each addition waits for the one before, so this runs just ahead of the writing, which fills
-  /// the wait.
-  void sum_us(std::ptrdiff_t last) {
-    for (; !Varied && summed_ <= last && summed_ < count_; summed_ += lanes) {
-      const std::ptrdiff_t i = summed_;
-      const unsigned restarts = bits_of(length_.load(i - 1) == Lanes(0));
-      float u = u_;
-      if (restarts == 0) [[likely]] {
-        for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
-          u += u_step_[i + lane - 1];
-          us_[i + lane] = u;
-        }
-      } else {
-        for (std::ptrdiff_t lane = 0; lane < lanes; ++lane) {
-          u = (restarts >> lane & 1) != 0 ? nib_.style.texture_offset : u + u_step_[i + lane - 1];
-          us_[i + lane] = u;
-        }
-      }
-      u_ = u;
+  /// Follows `measure`, and spoils the lengths of the segments before the block.
+  void sum_us(std::ptrdiff_t count) {
+    const bool batched = !path_.later_starts.empty();
+    const float leading = length_[-1];
+    if (origin_ > 0 || path_.closed) {
+      length_[-2] = 0;
+      length_[-1] = origin_ == path_.begins ? 0 : leading;
     }
+    sum_lengths(count, batched ? 0 : u_, batched ? sums_ : us_);
+    length_[-1] = leading;
+    if (batched) {
+      restart_us(count);
+    }
+    u_ = us_[count - 1];
+  }
+
+  /// The joints from `first` on, a multiple of `longest_run`, at which a stroke starts or ends. Those past
+  /// the block are not to be trusted.
+  RunBits starts_from(std::ptrdiff_t first) const { return starts_[first / longest_run]; }
+  RunBits ends_from(std::ptrdiff_t first) const {
+    return starts_from(first) >> 1 | starts_from(first + longest_run) << (longest_run - 1);
   }
 
   template <class Read>
@@ -133,12 +155,20 @@ class Block {
     Around y = read(direction_y_.data());
     Around lengths = read(length_.data());
     Around slopes = read(slope_.data());
-    return {{read(path_.x + origin_).at, read(path_.y + origin_).at},
+    return {{read(x_).at, read(y_).at},
             Varied ? read(path_.core + origin_).at : Lanes(nib_.uniform.core),
             rims.at,
             slopes.at,
             {{x.before, y.before}, lengths.before, slopes.before, rims.before},
             {{x.at, y.at}, lengths.at, slopes.after, rims.after}};
+  }
+
+  template <class Read>
+  Flags is_beside_cap(Read read) const {
+    if (origin_ >= reach && origin_ + block_size + reach <= path_.count && path_.later_starts.empty()) {
+      return Flags(false);
+    }
+    return xsimd::min(read(length_.data() - 1).before, read(length_.data()).after) == Lanes(0);
   }
 
   stroke::Joint joint_at(std::ptrdiff_t i) {
@@ -154,59 +184,139 @@ class Block {
 
   float slope_at(std::ptrdiff_t i) { return slope_[i]; }
   /// True only if every joint is a cap, or a gentle mitre that takes less than half of each segment.
-  bool is_calm() const { return calm_; }
+  bool is_calm() const {
+    return xsimd::all(steepest_ <
+                      Lanes(std::min(path_.shortest * nib_.slope_per_length / 2, nib_.ordinary_slope)));
+  }
+
+  /// Moves the vertices of a rib that was stored as a mitre to those of a flat cap.
+  void shape_cap(std::ptrdiff_t i, Vertex* rib) {
+    const bool starts = starts_at(i);
+    const float far_wish = std::abs(slope_[starts ? i + 1 : i - 1]) * nib_.uniform.rim;
+    const float length = length_[starts ? i : i - 1];
+    const bool ample = length > 2 * (far_wish + nib_.style.fringe);
+    const Overhang<float> cap = ample ? ample_cap_ : flat_cap(nib_, nib_.uniform.core, length, far_wish);
+    const Vec2 outward = Vec2{direction_x_[i - 1], direction_y_[i - 1]} * (starts ? -1.0F : 1.0F);
+    const auto move = [&](std::size_t k, float distance) {
+      rib[k].position = rib[k].position + outward * distance;
+    };
+    move(1, cap.core);
+    if (nib_.fringed) {
+      move(0, cap.rim);
+      move(2, cap.core);
+      move(3, cap.rim);
+    } else {
+      move(0, cap.core);
+    }
+  }
+
   bool starts_at(std::ptrdiff_t i) { return length_[i - 1] == 0; }
 
  private:
   Vectors directions_at(std::ptrdiff_t i) const { return {direction_x_.load(i), direction_y_.load(i)}; }
 
-  template <bool Broken>
-  void measure_edges(std::ptrdiff_t first, std::ptrdiff_t stop) {
-    const float* x = path_.x + origin_;
-    const float* y = path_.y + origin_;
-    const float* breaks = path_.breaks;
-    const Lanes u_rate(path_.u_rate);
-    for (std::ptrdiff_t i = first; i < stop; i += lanes) {
-      const Vectors from = load(x + i, y + i);
-      Vectors to = load(x + i + 1, y + i + 1);
-      if constexpr (Broken) {
-        to = select(load(breaks + origin_ + i) > Lanes(0), from, to);
+  /// A first rib lies across its own segment.
+  void face_forward(std::ptrdiff_t start) {
+    direction_x_[start - 1] = direction_x_[start];
+    direction_y_[start - 1] = direction_y_[start];
+  }
+
+  template <class Visit>
+  void for_each_start(std::ptrdiff_t count, Visit visit) const {
+    for (std::ptrdiff_t run = 0; run < count; run += longest_run) {
+      for (RunBits bits = starts_from(run) & first_joints(count - run); bits != 0; bits &= bits - 1) {
+        visit(run + std::countr_zero(bits));
       }
-      const auto edge = fringe::edge_between(from, to);
+    }
+  }
+
+  void measure_edges(std::ptrdiff_t first, std::ptrdiff_t stop) {
+    const float* x = x_;
+    const float* y = y_;
+    for (std::ptrdiff_t i = first; i < stop; i += lanes) {
+      auto edge = fringe::edge_between(load(x + i, y + i), load(x + i + 1, y + i + 1));
       direction_x_.store(i, edge.direction.x);
       direction_y_.store(i, edge.direction.y);
       length_.store(i, edge.length);
-      u_step_.store(i, edge.length * u_rate);
     }
   }
 
   void measure_slopes(std::ptrdiff_t first, std::ptrdiff_t stop) {
-    const Lanes slope_per_length(nib_.slope_per_length / 2);
-    const Lanes ordinary_slope(nib_.ordinary_slope);
-    unsigned unsure = 0;
+    Lanes steepest = steepest_;
     for (std::ptrdiff_t i = first; i < stop; i += lanes) {
-      const Lanes slope = fringe::slope(directions_at(i - 1), directions_at(i));
+      Lanes slope = fringe::slope(directions_at(i - 1), directions_at(i));
       slope_.store(i, slope);
-      if constexpr (!Varied) {
-        const Lanes in = length_.load(i - 1);
-        const Lanes out = length_.load(i);
-        const Lanes most = xsimd::min(xsimd::min(in, out) * slope_per_length, ordinary_slope);
-        const unsigned lanes_unsure = bits_of((xsimd::abs(slope) > most) | (in + out == Lanes(0)));
-        unsure |= i + lanes <= stop ? lanes_unsure : lanes_unsure & first_lanes(stop - i);
-      }
+      steepest = xsimd::max(steepest, xsimd::abs(slope));
     }
-    calm_ = !Varied && unsure == 0;
+    steepest_ = steepest;
+  }
+
+  /// Takes out the segments that lead from one stroke to the next.
+  void part_strokes(std::ptrdiff_t count) {
+    later_starts_ = {std::lower_bound(later_starts_.begin(), later_starts_.end(),
+                                      static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(origin_ - 1, 0))),
+                     later_starts_.end()};
+    for (const std::uint32_t node : later_starts_) {
+      const std::ptrdiff_t start = static_cast<std::ptrdiff_t>(node) - origin_;
+      if (start > count + 1) {
+        break;
+      }
+      direction_x_[start - 1] = direction_y_[start - 1] = length_[start - 1] = 0;
+      const auto bit = static_cast<std::size_t>(std::max<std::ptrdiff_t>(start, 0));
+      starts_[bit / longest_run] |= RunBits{start < 0 ? 0U : 1U} << bit % longest_run;
+    }
+  }
+
+  /// Each sum is the one eight joints back and the eight lengths since, so that none depends on the width of
+  /// a vector, and few wait for another.
+  void sum_lengths(std::ptrdiff_t count, float start, Column& us) {
+    const Lanes rate(path_.u_rate);
+    Lanes last_pairs(0);
+    Lanes last_fours(0);
+    std::array<Lanes, summed / lanes> sums;
+    sums.fill(Lanes(0));
+    for (std::ptrdiff_t i = 0; i < count; i += lanes) {
+      const Lanes pairs = length_.load(i - 1) + length_.load(i - 2);
+      const Lanes fours = pairs + two_back(std::exchange(last_pairs, pairs), pairs);
+      std::swap(sums.front(), sums.back());
+      sums[0] += fours + four_back(std::exchange(last_fours, fours), fours);
+      us.store(i, Lanes(start) + sums[0] * rate);
+    }
+  }
+
+  void restart_us(std::ptrdiff_t count) {
+    std::ptrdiff_t first = 0;
+    Lanes from(0);
+    Lanes start(u_);
+    const auto fill_to = [&](std::ptrdiff_t stop) {
+      for (std::ptrdiff_t i = first; i < stop; i += lanes) {
+        us_.store(i, sums_.load(i) - from + start);
+      }
+      first = stop;
+    };
+    for_each_start(count, [&](std::ptrdiff_t joint) {
+      fill_to(joint);
+      face_forward(joint);
+      from = Lanes(sums_[joint]);
+      start = Lanes(nib_.style.texture_offset);
+    });
+    fill_to(count);
   }
 
   const stroke::Nib& nib_;
   const stroke::Path& path_;
   std::ptrdiff_t origin_ = 0;
-  std::ptrdiff_t count_ = 0;
-  std::ptrdiff_t summed_ = 0;
-  bool calm_ = false;
-  /// The last that was summed.
+  const float* x_ = nullptr;
+  const float* y_ = nullptr;
+  /// Those that are not yet behind.
+  std::span<const std::uint32_t> later_starts_;
+  /// The end of the path counts as one.
+  std::array<RunBits, block_size / longest_run + 1> starts_{};
+  /// Of the joint before the block, until its own are summed.
   float u_;
-  Column direction_x_, direction_y_, length_, slope_, u_step_, us_;
+  Overhang<float> ample_cap_;
+  Lanes steepest_;
+  Column direction_x_, direction_y_, length_, slope_, sums_, us_;
 };
 
 }  // namespace hariko::HARIKO_ISA

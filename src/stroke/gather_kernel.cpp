@@ -39,8 +39,13 @@ Gathered gather_points(std::span<const Vec2> points, float repeat_distance, floa
   for (std::size_t i = 1; i < points.size();) {
     for (bool in_step = kept == points[i - 1]; in_step && i + lanes <= points.size(); i += lanes) {
       const Vectors next = load(&points[i]);
-      const Vectors stride = next - load(&points[i - 1]);
-      const Lanes squared = dot(stride, stride);
+      // In no particular order of lanes.
+      const auto squares_at = [&](std::ptrdiff_t offset) {
+        const float* floats = &points[i].x + offset;
+        const Lanes stride = load(floats) - load(floats - 2);
+        return stride * stride;
+      };
+      const Lanes squared = evens(squares_at(0), squares_at(lanes)) + odds(squares_at(0), squares_at(lanes));
       // A NaN fails this test, like a repeat. An infinity shows in the magnitude.
       if (!xsimd::all(squared > Lanes(repeat))) {
         break;
@@ -50,8 +55,8 @@ Gathered gather_points(std::span<const Vec2> points, float repeat_distance, floa
       magnitudes = xsimd::max(magnitudes, size_of(next));
       shortest = xsimd::min(shortest, squared);
       result.count += lanes;
-      kept = points[i + lanes - 1];
     }
+    kept = {x[result.count - 1], y[result.count - 1]};
     for (const std::size_t stop = std::min<std::size_t>(i + lanes, points.size()); i < stop; ++i) {
       const float squared = dot(points[i] - kept, points[i] - kept);
       if (squared > repeat) {

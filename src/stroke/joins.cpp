@@ -1,152 +1,168 @@
 #include "stroke/joins.h"
 
 #include "polygon/fringe.h"
+#include "stroke/triangles.h"
 
 namespace hariko::stroke {
 namespace {
 
-/// 1 - cos(step / 2) for a half turn in `most_arc_steps` and in 4 steps.
-constexpr float finest_sag = 0.00032F;
-constexpr float coarsest_sag = 0.0761F;
+/// The two vertices on one side of a rib, or on a spoke. Without a fringe they are the same one.
+struct Side {
+  std::uint32_t core = 0;
+  std::uint32_t rim = 0;
+};
+
+/// Spokes, as they are added one after another.
+class Fan {
+ public:
+  Fan(const Nib& nib, const Joint& joint, MeshWriter& writer)
+      : centre_(joint.position),
+        section_(joint.section),
+        size_(fringe::rib_size(nib.fringed)),
+        first_(writer.next_id()),
+        writer_(writer) {}
+
+  Side side_of(std::uint32_t rib, bool left) const {
+    return left ? Side{rib + size_ / 2 - 1, rib} : Side{rib + size_ / 2, rib + size_ - 1};
+  }
+  Side spoke(std::uint32_t i) const {
+    const std::uint32_t core = first_ + i * size_ / 2;
+    return {core, core + size_ / 2 - 1};
+  }
+  std::uint32_t spokes() const { return spokes_; }
+
+  /// The UVs are as the mesh stores them.
+  void add_spoke(Vec2 ray, float bulge, Vec2 core_uv, Vec2 rim_uv) {
+    Vertex* out = writer_.next_vertex();
+    out[0] = {centre_ + ray * (section_.core > 0 ? section_.core + bulge : 0), section_.color, core_uv};
+    out[1] = {centre_ + ray * (section_.rim + bulge), fringe::transparent(section_.color), rim_uv};
+    writer_.wrote_vertices(size_ / 2);
+    ++spokes_;
+  }
+
+  std::uint32_t add_rib(const void* rib) {
+    const std::uint32_t id = writer_.next_id();
+    std::memcpy(static_cast<void*>(writer_.next_vertex()), rib, fringe::rib_size(true) * sizeof(Vertex));
+    writer_.wrote_vertices(size_);
+    return id;
+  }
+
+  /// Counter-clockwise, by way of the spokes: the fringe, and the triangles about any `hub`.
+  template <class Add>
+  void sweep(Side from, Side to, const std::uint32_t* hub, Add add) const {
+    const bool has_core = section_.core > 0;
+    for (std::uint32_t i = 0; i <= spokes_; ++i) {
+      const Side next = i == spokes_ ? to : spoke(i);
+      if (has_core && hub != nullptr) {
+        add(*hub, from.core, next.core);
+      }
+      if (size_ == fringe::rib_size(true)) {
+        add(from.core, from.rim, next.rim);
+        if (has_core) {
+          add(from.core, next.rim, next.core);
+        }
+      }
+      from = next;
+    }
+  }
+
+ private:
+  Vec2 centre_;
+  Section section_;
+  std::uint32_t size_;
+  std::uint32_t first_;
+  std::uint32_t spokes_ = 0;
+  MeshWriter& writer_;
+};
+
+Vec2 own_hub(const Nib& nib, const Joint& joint, Turn turn, Vec2 outer_corner) {
+  if (turn.inside == Inside::exposed) {
+    // Behind the fringes across both ribs.
+    const Vec2 inward = joint.out - joint.in;
+    return joint.position + inward * (1.25F * nib.style.fringe / dot(inward, inward));
+  }
+  if (turn.shape == Join::bevel) {
+    // A bevel's fringe can reach back past the joint itself, and the hub must stay behind it.
+    const Vec2 bisector = fringe::edge_between(joint.out, joint.in).direction;
+    return joint.position + bisector * std::min(dot(outer_corner - joint.position, bisector), 0.0F);
+  }
+  return joint.position;
+}
 
 }  // namespace
 
-/// `uv_at` takes the ray and a distance along it.
-template <class Mapping>
-void Fan::add_spoke(Vec2 ray, float bulge, Mapping uv_at) {
-  const Section& section = joint_.section;
-  const float core = section.core > 0 ? section.core + bulge : 0;
-  writer_.add_vertex(joint_.position + ray * core, section.color, uv_at(ray, section.core));
-  if (nib_.fringed) {
-    writer_.add_vertex(joint_.position + ray * (section.rim + bulge), fringe::transparent(section.color),
-                       uv_at(ray, section.rim));
+[[gnu::flatten]] std::size_t write_join(const Nib& nib, const Joint& joint, Turn turn,
+                                        const void* outgoing_rib, MeshWriter& writer) {
+  Fan fan(nib, joint, writer);
+  const bool left_turn = !std::signbit(joint.slope);
+  const std::uint32_t incoming = writer.next_id() - fringe::rib_size(nib.fringed);
+  const Vertex& outer_core = writer.vertex(fan.side_of(incoming, !left_turn).core);
+  const Vec2 core_uv = {joint.u, outer_core.uv.y};
+  const Vec2 rim_uv = {joint.u, writer.vertex(fan.side_of(incoming, !left_turn).rim).uv.y};
+  if (turn.shape == Join::round) {
+    const Arc arc = nib.arc_of(joint.section);
+    arc.for_each_ray(perpendicular(left_turn ? -joint.in : joint.out),
+                     perpendicular(left_turn ? -joint.out : joint.in),
+                     [&](Vec2 ray) { fan.add_spoke(ray, arc.bulge(), core_uv, rim_uv); });
+  } else if (turn.shape == Join::miter) {
+    fan.add_spoke(fringe::mitre(joint.in, joint.slope) * (left_turn ? -1.0F : 1.0F), 0, core_uv, rim_uv);
   }
-  ++spokes_;
+  const bool has_own_hub = (turn.inside != Inside::trimmed || nib.style.textured) && joint.section.core > 0;
+  const std::uint32_t hub = has_own_hub ? writer.add_vertex(own_hub(nib, joint, turn, outer_core.position),
+                                                            joint.section.color, {joint.u, 0.5F})
+                                        : fan.side_of(incoming, left_turn).core;
+  const std::uint32_t outgoing = fan.add_rib(outgoing_rib);
+
+  Triangles triangles(writer);
+  const std::uint32_t from = left_turn ? incoming : outgoing;
+  const std::uint32_t to = left_turn ? outgoing : incoming;
+  fan.sweep(fan.side_of(from, !left_turn), fan.side_of(to, !left_turn), &hub,
+            [&](auto... ids) { turn.checked ? triangles.add_if_upright(ids...) : triangles.add(ids...); });
+  const std::size_t swept = triangles.count();
+  if (turn.inside == Inside::exposed && nib.fringed) {
+    for (const std::uint32_t rib : {from, to}) {
+      const auto ids = fringe::end_fringe(rib, rib == incoming);
+      triangles.add_if_upright(ids[0], ids[1], ids[2]);
+      triangles.add_if_upright(ids[3], ids[4], ids[5]);
+    }
+  } else if (has_own_hub) {
+    triangles.add_if_upright(hub, fan.side_of(from, left_turn).core, fan.side_of(from, !left_turn).core);
+    triangles.add_if_upright(hub, fan.side_of(to, !left_turn).core, fan.side_of(to, left_turn).core);
+  }
+  return swept;
 }
 
-/// Counter-clockwise, less its ends.
-template <class Mapping>
-void Fan::add_arc(Vec2 from, Vec2 to, Mapping uv_at) {
-  const Section& section = joint_.section;
-  const float wanted_sag = nib_.tolerance / section.rim;
-  const float sag = std::clamp(wanted_sag, finest_sag, coarsest_sag);
-  const float cosine = 2 * (1 - sag) * (1 - sag) - 1;
-  const float sine = std::sqrt(1 - cosine * cosine);
-  // Chords lie inside their circle, by two thirds of the sag on average. The fringe already adds
-  // about that much to a small one.
-  const float bulge = std::max(sag * (section.core + section.rim) / 3 - wanted_sag * nib_.style.fringe, 0.0F);
-  const float last_cosine = cosine - (1 - cosine) / 2;
-  for (Vec2 ray = from; dot(ray, to) < last_cosine && spokes_ < most_arc_steps;) {
-    ray = ray * cosine + perpendicular(ray) * sine;
-    add_spoke(ray, bulge, uv_at);
-  }
-}
-
-/// Counter-clockwise, by way of the spokes: the fringe, and if it `fills`, the triangles about the hub.
-void Fan::sweep(Side from, Side to, bool fills, bool checked) {
-  const bool has_core = joint_.section.core > 0;
-  const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    if (!checked || writer_.doubled_area(a, b, c) > 0) {
-      writer_.add_triangle(a, b, c);
-    }
-  };
-  for (std::uint32_t i = 0; i <= spokes_; ++i) {
-    const Side next = i == spokes_ ? to : spoke(i);
-    if (has_core && fills) {
-      add(hub_, from.core, next.core);
-    }
-    if (nib_.fringed) {
-      add(from.core, from.rim, next.rim);
-    }
-    if (nib_.fringed && has_core) {
-      add(from.core, next.rim, next.core);
-    }
-    from = next;
-  }
-}
-
-void Fan::add_join_vertices(Join shape, Inside inside) {
-  exposed_ = inside == Inside::exposed;
-  left_turn_ = !std::signbit(joint_.slope);
-  first_spoke_ = writer_.next_id();
-  from_ = first_spoke_ - size_;
-  const float outward = left_turn_ ? -1 : 1;
-  const auto uv_at = [&](Vec2 /*ray*/, float distance) {
-    return Vec2{joint_.u, joint_.section.v_at(outward * distance)};
-  };
-  if (shape == Join::round) {
-    const Vec2 in = perpendicular(joint_.in) * outward;
-    const Vec2 out = perpendicular(joint_.out) * outward;
-    add_arc(left_turn_ ? in : out, left_turn_ ? out : in, uv_at);
-  } else if (shape == Join::miter) {
-    add_spoke(fringe::mitre(joint_.in, joint_.slope) * outward, 0, uv_at);
-  }
-
-  own_hub_ = (inside != Inside::trimmed || nib_.style.textured) && joint_.section.core > 0;
-  hub_ = side_of(from_, left_turn_).core;
-  if (own_hub_) {
-    Vec2 hub = joint_.position;
-    if (exposed_) {
-      // Behind the fringes across both ribs.
-      const Vec2 inward = joint_.out - joint_.in;
-      hub = hub + inward * (1.25F * nib_.style.fringe / dot(inward, inward));
-    } else if (shape == Join::bevel) {
-      // A bevel's fringe can reach back past the joint itself, and the hub must stay behind it.
-      const Vec2 bisector = fringe::edge_between(joint_.out, joint_.in).direction;
-      const Vec2 corner = writer_.vertex(side_of(from_, !left_turn_).core).position;
-      hub = hub + bisector * std::min(dot(corner - hub, bisector), 0.0F);
-    }
-    hub_ = writer_.add_vertex(hub, joint_.section.color, {joint_.u, 0.5F});
-  }
-}
-
-void Fan::add_join_triangles(bool checked) {
-  to_ = writer_.next_id() - size_;
-  if (!left_turn_) {
-    std::swap(from_, to_);
-  }
-  sweep(side_of(from_, !left_turn_), side_of(to_, !left_turn_), true, checked);
-}
-
-void Fan::add_inner_triangles() {
-  if (exposed_ && nib_.fringed) {
-    for (const std::uint32_t rib : {from_, to_}) {
-      const auto ids = fringe::end_fringe(rib, rib == std::min(from_, to_));
-      writer_.add_triangle_if_upright(ids[0], ids[1], ids[2]);
-      writer_.add_triangle_if_upright(ids[3], ids[4], ids[5]);
-    }
-  } else if (own_hub_) {
-    writer_.add_triangle_if_upright(hub_, side_of(from_, left_turn_).core, side_of(from_, !left_turn_).core);
-    writer_.add_triangle_if_upright(hub_, side_of(to_, !left_turn_).core, side_of(to_, left_turn_).core);
-  }
-}
-
-void Fan::add_cap_vertices(bool at_end) {
-  const Vec2 forward = at_end ? joint_.in : joint_.out;
+void write_round_cap(const Nib& nib, const Joint& joint, const void* first_rib, MeshWriter& writer) {
+  const bool at_end = first_rib == nullptr;
+  const Section& section = joint.section;
+  const Vec2 forward = at_end ? joint.in : joint.out;
   const Vec2 normal = perpendicular(forward);
-  const auto uv_at = [&](Vec2 ray, float distance) {
-    return Vec2{joint_.u + dot(ray, forward) * distance * joint_.u_rate,
-                joint_.section.v_at(dot(ray, normal) * distance)};
+  const auto uv_at = [&](Vec2 offset) {
+    return Vec2{joint.u + dot(offset, forward) * joint.u_rate, writer.v(section.v_at(dot(offset, normal)))};
   };
-  first_spoke_ = writer_.next_id();
-  if (joint_.section.rim > 0) {
-    add_arc(at_end ? -normal : normal, at_end ? normal : -normal, uv_at);
+  std::uint32_t rib = writer.next_id() - fringe::rib_size(nib.fringed);
+  Fan fan(nib, joint, writer);
+  if (section.rim > 0) {
+    const Arc arc = nib.arc_of(section);
+    arc.for_each_ray(at_end ? -normal : normal, at_end ? normal : -normal, [&](Vec2 ray) {
+      fan.add_spoke(ray, arc.bulge(), uv_at(ray * section.core), uv_at(ray * section.rim));
+    });
   }
-}
+  rib = at_end ? rib : fan.add_rib(first_rib);
 
-void Fan::add_cap_triangles(std::uint32_t rib, bool at_end) {
-  const Side from = side_of(rib, !at_end);
-  const Side to = side_of(rib, at_end);
+  Triangles triangles(writer);
+  const Side from = fan.side_of(rib, !at_end);
+  const Side to = fan.side_of(rib, at_end);
   // A strip from the rib to the tip has no slivers, and only its start meets what lies behind the rib.
   std::uint32_t low = from.core;
   std::uint32_t high = to.core;
-  for (std::uint32_t i = 0; i < spokes_ && joint_.section.core > 0; ++i) {
+  for (std::uint32_t i = 0; i < fan.spokes() && section.core > 0; ++i) {
     const bool rising = i % 2 == 0;
-    const std::uint32_t next = spoke(rising ? i / 2 : spokes_ - 1 - i / 2).core;
-    writer_.add_triangle_if_upright(low, next, high);
+    const std::uint32_t next = fan.spoke(rising ? i / 2 : fan.spokes() - 1 - i / 2).core;
+    triangles.add_if_upright(low, next, high);
     (rising ? low : high) = next;
   }
-  sweep(from, to, false, true);
+  fan.sweep(from, to, nullptr, [&](auto... ids) { triangles.add_if_upright(ids...); });
 }
 
 }  // namespace hariko::stroke

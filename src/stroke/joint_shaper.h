@@ -1,12 +1,14 @@
-// Sorts a vector of joints into kinds, and makes their ribs. Part of the kernel.
+// Makes the ribs of a vector of joints of any kind. Part of the kernel.
 #pragma once
 
 #include "stroke/block.h"
 
-// Kept out of line, a step is nearly the same bytes in each kind of writer, and so compresses well.
+// A build for speed makes one function of the whole kernel, and a build for size keeps its steps apart.
 #ifdef __OPTIMIZE_SIZE__
+#define HARIKO_WHOLE
 #define HARIKO_STEP [[gnu::noinline]]
 #else
+#define HARIKO_WHOLE [[gnu::flatten]]
 #define HARIKO_STEP
 #endif
 
@@ -28,11 +30,28 @@ struct Kinds {
   unsigned plain = 0;
 };
 
-template <bool Varied, bool Fringed>
+inline constexpr std::size_t rib_floats = fringe::rib_size(true) * sizeof(Vertex) / sizeof(float);
+
+/// One lane of a staged vector. Its ribs are for `copy_rib`.
+struct Staged {
+  const Kinds& kinds;
+  std::size_t lane;
+  const float* incoming;
+  const float* outgoing;
+
+  bool is(unsigned Kinds::* kind) const { return (kinds.*kind >> lane & 1) != 0; }
+};
+
+/// Reads and writes up to five vertices, whatever the size of the rib.
+inline void copy_rib(const float* rib, Vertex* out) {
+  for (std::size_t i = 0; i < rib_floats; i += lanes) {
+    load(rib + i).store_unaligned(reinterpret_cast<float*>(out) + i);
+  }
+}
+
+template <bool Varied>
 class JointShaper {
  public:
-  static constexpr std::size_t rib_floats = fringe::rib_size(Fringed) * sizeof(Vertex) / sizeof(float);
-
   /// `left_v` is the V of a stroke's left edge.
   JointShaper(const stroke::Nib& nib, const stroke::Path& path, const Block<Varied>& block, float left_v)
       : nib_(nib), path_(path), block_(block), left_v_(left_v) {
@@ -40,8 +59,6 @@ class JointShaper {
       paint(uniform_, broadcast(nib_.uniform.color), Lanes(nib_.uniform.core), Lanes(nib_.uniform.rim));
     }
   }
-
-  bool has_ordinary_caps() const { return nib_.style.cap != Cap::round && !nib_.style.textured; }
 
   /// Everything but the positions. `read` is a `Consecutive` or a `Scattered`.
   template <class Read>
@@ -58,25 +75,14 @@ class JointShaper {
     return ribs;
   }
 
-  /// The flat caps of a plain stroke count as ordinary.
-  unsigned ordinary_lanes(const Joints& joints) const {
-    if constexpr (Varied) {
-      return bits_of(fits_both(joints) & is_mitred(nib_, joints) & is_gentle(nib_, joints) &
-                     is_steady(nib_, joints));
-    } else {
-      const Flags gentle = xsimd::abs(joints.slope) < Lanes(nib_.ordinary_slope);
-      const unsigned caps = bits_of(is_start(joints) ^ is_end(joints));
-      return bits_of(fits_evenly(nib_, joints) & gentle) | (has_ordinary_caps() ? caps : 0);
-    }
-  }
-
   /// Shapes a vector of joints of any kind into `incoming_` and `outgoing_`.
-  HARIKO_STEP Kinds stage(Scattered read) {
+  HARIKO_STEP void stage(Scattered read) {
     Joints joints = block_.joints_at(read);
     const Flags starts = is_start(joints);
     const Flags ends = is_end(joints);
     const Flags caps = starts | ends;
-    const Flags fitting = fits_both(joints);
+    // Patches are only sure not to overlap while each mitre stays within its own segments.
+    const Flags fitting = Varied || path_.patches != nullptr ? fits_apart(joints) : fits_evenly(nib_, joints);
     const Flags mitred = is_mitred(nib_, joints);
     const Flags shared = caps | (fitting & mitred & is_gentle(nib_, joints));
     Kinds kinds = {.starts = bits_of(starts), .ends = bits_of(ends)};
@@ -103,7 +109,7 @@ class JointShaper {
       }
     }
     if ((kinds.starts | kinds.ends) != 0 && nib_.style.cap != Cap::round) {
-      CapAheads cap = flat_caps(nib_, joints, starts, caps);
+      Overhang<Lanes> cap = flat_caps(nib_, joints, starts);
       aheads = {xsimd::select(caps, cap.rim, aheads[0]), xsimd::select(caps, cap.core, aheads[1]),
                 xsimd::select(caps, cap.core, aheads[2]), xsimd::select(caps, cap.rim, aheads[3])};
     }
@@ -123,32 +129,31 @@ class JointShaper {
           ~shared & ~(turning ? turns.trimmed & turns.pointed & is_gentle(nib_, joints) : shared);
       follow_us(ribs, bent | caps, aheads);
     }
-    store_ribs<Fringed>(ribs, incoming_);
+    store_staged(ribs, incoming_);
     if (!Varied && !path_.closed && path_.patches == nullptr) {
       kinds.plain = ~(kinds.starts | kinds.ends | kinds.fanned);
     }
-    return kinds;
+    kinds_ = kinds;
   }
 
-  /// A lane's ribs from the last `stage`. A whole vector may be read from anywhere within one.
-  const float* incoming(std::ptrdiff_t lane) const { return incoming_ + lane * rib_floats; }
-  const float* outgoing(std::ptrdiff_t lane) const { return outgoing_ + lane * rib_floats; }
+  /// From the last `stage`. Without a fringe, a rib is its two cores.
+  const Kinds& kinds() const { return kinds_; }
+  Staged staged(std::size_t lane) const {
+    const std::size_t first = lane * rib_floats + (nib_.fringed ? 0 : rib_floats / 4);
+    return {kinds_, lane, incoming_ + first, outgoing_ + first};
+  }
 
  private:
   void paint(Ribs& ribs, Lanes solid, Lanes core, Lanes rim) const {
     const Lanes clear = solid & broadcast(fringe::transparent({}));
     const Lanes left(left_v_ - 0.5F);
-    const Lanes to_core = Fringed ? left * core / rim : left;
+    const Lanes to_core = nib_.fringed ? left * core / rim : left;
     const Lanes middle(0.5F);
     ribs.colors = {clear, solid, solid, clear};
     ribs.vs = {middle + left, middle + to_core, middle - to_core, middle - left};
   }
 
-  /// Patches are only sure not to overlap while each mitre stays within its own segments.
-  Flags fits_both(const Joints& joints) const {
-    return Varied || path_.patches != nullptr ? fits(joints, joints.in) & fits(joints, joints.out)
-                                              : fits_evenly(nib_, joints);
-  }
+  HARIKO_STEP static void store_staged(const Ribs& ribs, float* out) { store_ribs<true>(ribs, out); }
 
   /// Moves U with the vertices, so that a texture does not shear.
   void follow_us(Ribs& ribs, Flags where, const Aheads& aheads) const {
@@ -168,7 +173,7 @@ class JointShaper {
     if (nib_.style.textured) {
       follow_us(ribs, Flags(true), turns.out);
     }
-    store_ribs<Fringed>(ribs, outgoing_);
+    store_staged(ribs, outgoing_);
   }
 
   const stroke::Nib& nib_;
@@ -176,8 +181,9 @@ class JointShaper {
   const Block<Varied>& block_;
   float left_v_;
   Ribs uniform_;
-  alignas(Lanes) float incoming_[lanes * rib_floats + lanes];
-  alignas(Lanes) float outgoing_[lanes * rib_floats + lanes];
+  Kinds kinds_;
+  alignas(Lanes) float incoming_[lanes * rib_floats + rib_floats];
+  alignas(Lanes) float outgoing_[lanes * rib_floats + rib_floats];
 };
 
 }  // namespace hariko::HARIKO_ISA

@@ -1,372 +1,223 @@
 // Joints are measured and sorted a block at a time, then shaped a vector at a time.
-// An ordinary joint is one rib that its two segments share, and runs of those go straight into the
-// mesh. The odd ones are gathered into full vectors, staged, and copied out between the runs.
+// Runs of ordinary joints go straight into the mesh. The odd ones are gathered into full vectors, staged,
+// and copied out between the runs.
 #include "stroke/kernel.h"
 
-#include <bit>
-
-#include "stroke/joint_shaper.h"
+#include "stroke/joint_list.h"
+#include "stroke/odd_joint_writer.h"
 
 namespace hariko::HARIKO_ISA {
 namespace {
 
 using namespace stroke;
 
-/// A bit for each joint of a run.
-using RunBits = std::uint64_t;
-constexpr std::ptrdiff_t longest_run = 64;
+/// Joints that need no checks: ordinary ones, and among them some plain turns.
+struct Stretch {
+  std::ptrdiff_t first = 0;
+  std::ptrdiff_t stop = 0;
+  /// These were staged from `lane` on.
+  std::span<const std::int32_t> turns;
+  std::size_t lane = 0;
+};
 
-constexpr RunBits first_joints(std::ptrdiff_t count) {
-  return ~RunBits{0} >> (longest_run - count);
-}
-
-template <bool Varied, bool Fringed>
+template <bool Varied>
 class JointWriter {
  public:
   JointWriter(const Nib& nib, const Path& path, MeshWriter& writer)
       : nib_(nib),
         path_(path),
         writer_(writer),
-        pattern_(fringe::link_pattern(Fringed, writer.format().clockwise)),
-        end_patterns_{fringe::end_pattern(false, writer.format().clockwise),
-                      fringe::end_pattern(true, writer.format().clockwise)},
+        odd_writer_(nib, path, writer),
         block_(nib, path),
+        list_(nib, path, block_),
         shaper_(nib, path, block_, writer.v(1)) {}
 
   Status write(std::ptrdiff_t first, std::ptrdiff_t last) {
-    smooth_before_ = first == 0 || *path_.smooth_before;
-    for (origin_ = first; origin_ < last; origin_ += block_size) {
-      const std::ptrdiff_t count = std::min(block_size, last - origin_);
-      block_.measure(origin_, count);
-      HARIKO_TRY(write_block(count));
+    odd_writer_.smooth_before = !Varied || first == path_.begins || *path_.smooth_before;
+    for (std::ptrdiff_t origin = first; origin < last; origin += block_size) {
+      const std::ptrdiff_t count = std::min(block_size, last - origin);
+      block_.measure(origin, count);
+      list_.sort(count, !odd_writer_.smooth_before || (origin == path_.begins && !block_.starts_at(0)));
+      if (path_.crowd != nullptr && list_.find_crowded(*path_.crowd)) {
+        path_.crowd->block_start = origin;
+        break;
+      }
+      if constexpr (!Varied) {
+        block_.sum_us(count);
+      }
+      HARIKO_TRY(write_block(origin, count));
     }
     if constexpr (Varied) {
-      *path_.smooth_before = smooth_before_;
+      *path_.smooth_before = odd_writer_.smooth_before;
     }
     return {};
   }
 
  private:
-  static constexpr std::uint32_t rib_size = fringe::rib_size(Fringed);
-  static constexpr std::uint32_t link_size = fringe::link_size(Fringed);
-  static constexpr std::uint32_t end_size = 6;
-  /// The room that a joint with no fan may need.
-  static constexpr std::size_t joint_vertices = 2 * rib_size;
-  static constexpr std::size_t joint_indices = link_size + 2 * end_size;
-
-  Status write_block(std::ptrdiff_t count) {
-    const std::ptrdiff_t odd_count = list_odd_joints(count);
-    Kinds kinds;
-    std::ptrdiff_t next = 0;
-    for (std::ptrdiff_t n = 0;; ++n) {
-      const std::ptrdiff_t odd = n < odd_count ? odd_joints_[n] : count;
-      HARIKO_TRY(write_ordinary(next, odd));
-      if (n == odd_count) {
-        return {};
+  Status write_block(std::ptrdiff_t origin, std::ptrdiff_t count) {
+    const std::int32_t* const odd = list_.odd();
+    const std::ptrdiff_t odd_count = list_.odd_count();
+    const auto odd_at = [&](std::ptrdiff_t k) { return k < odd_count ? odd[k] : count; };
+    next_cap_ = list_.caps();
+    unsigned plain = 0;
+    std::ptrdiff_t staged = 0;
+    std::ptrdiff_t n = 0;
+    for (std::ptrdiff_t next = 0; next < count;) {
+      if (n == staged && n < odd_count) {
+        shaper_.stage({odd + n});
+        plain = shaper_.kinds().plain & first_lanes(odd_count - n) &
+                (origin + odd[n] == path_.begins ? ~1U : ~0U);
+        staged += lanes;
       }
-      if (n % lanes == 0) {
-        block_.sum_us(odd_joints_[n + lanes - 1]);
-        kinds = shaper_.stage({&odd_joints_[n]});
-      }
-      const std::ptrdiff_t lane = n % lanes;
-      if ((kinds.plain >> lane & 1) != 0 && has_room(1)) {
-        write_plain_turn(lane, kinds);
+      const std::size_t lane = static_cast<std::size_t>(n) % lanes;
+      const std::ptrdiff_t turns = n < odd_count ? std::countr_one(plain >> lane) : 0;
+      // As a rule, one step takes everything up to the next fan or the next joint to be staged.
+      if (const std::ptrdiff_t stop = odd_at(n + turns);
+          next < stop && *next_cap_ >= stop && odd_writer_.has_room(stop - next)) [[likely]] {
+        write_plain({next, stop, {odd + n, static_cast<std::size_t>(turns)}, lane});
+        next = stop;
+        n += turns;
+      } else if (next == odd_at(n)) {
+        HARIKO_TRY(odd_writer_.write(origin + next, block_.joint_at(next), shaper_.staged(lane)));
+        ++next;
+        ++n;
       } else {
-        HARIKO_TRY(write_joint(odd, lane, kinds));
-      }
-      next = odd + 1;
-    }
-  }
-
-  /// Fills `odd_joints_`, and returns how many there are.
-  std::ptrdiff_t list_odd_joints(std::ptrdiff_t count) {
-    std::ptrdiff_t listed = 0;
-    bool after_odd = !smooth_before_ || (origin_ == 0 && path_.closed);
-    if (block_.is_calm() && shaper_.has_ordinary_caps() && !after_odd && path_.patches == nullptr) {
-      return 0;
-    }
-    for (std::ptrdiff_t first = 0; first < count; first += longest_run) {
-      const std::ptrdiff_t size = std::min(longest_run, count - first);
-      RunBits ordinary = 0;
-      for (std::ptrdiff_t i = 0; i < size && path_.patches == nullptr; i += lanes) {
-        ordinary |= RunBits{shaper_.ordinary_lanes(block_.joints_at(Consecutive{first + i}))} << i;
-      }
-      // Where the width varies, the segment that leaves an odd joint may need checking too.
-      RunBits odd = ~ordinary | (Varied ? ~ordinary << 1 : 0) | (after_odd ? 1 : 0);
-      after_odd = Varied && (ordinary >> (longest_run - 1)) == 0;
-      for (odd &= first_joints(size); odd != 0; odd &= odd - 1) {
-        odd_joints_[listed++] = static_cast<std::int32_t>(first + std::countr_zero(odd));
-      }
-    }
-    if (listed > 0) {
-      std::fill_n(&odd_joints_[listed], Scattered::size, odd_joints_[listed - 1]);
-    }
-    return listed;
-  }
-
-  Status write_ordinary(std::ptrdiff_t i, std::ptrdiff_t stop) {
-    while (i < stop) {
-      std::ptrdiff_t count = stop - i;
-      if (!has_room(count)) [[unlikely]] {
-        HARIKO_TRY(writer_.reserve(joint_vertices, joint_indices, block_.starts_at(i) ? 0 : rib_size));
-        count = has_room(lanes) ? std::min(count, lanes) : 1;
-      }
-      for (const std::ptrdiff_t end = i + count; (i = write_run(i, end)) < end;) {
-        i = write_capped(i, std::min(i + lanes, end));
+        std::ptrdiff_t size = odd_at(n) - next;
+        if (!odd_writer_.has_room(size)) {
+          HARIKO_TRY(odd_writer_.reserve(0, !block_.starts_at(next)));
+          size = std::min(size, odd_writer_.has_room(lanes) ? lanes : 1);
+        }
+        write_capped(next, next + size);
+        next += size;
       }
     }
     return {};
   }
 
-  /// Ordinary joints, for which there is room, as `write_joint` would write them. Returns where it
-  /// stopped, which is early if a cap is near.
-  std::ptrdiff_t write_run(std::ptrdiff_t first, std::ptrdiff_t stop) {
-    const IndexWidth width = writer_.format().index_width;
-    const std::uint16_t* pattern = pattern_;
-    const std::size_t index_stride = lanes * link_size * writer_.index_size();
-    Vertex* out = writer_.next_vertex();
-    std::uint8_t* indices = writer_.next_index();
-    std::uint32_t last_rib = writer_.next_id() - rib_size;
-    std::ptrdiff_t i = first;
-    for (; i < stop; i += lanes) {
-      block_.sum_us(i + 2 * lanes - 1);
-      const Consecutive read = {i};
-      // GCC 12 copies a const struct to the stack.
-      Joints joints = block_.joints_at(read);
-      if (!Varied && bits_of(xsimd::min(joints.in.length, joints.out.length) == Lanes(0)) != 0) [[unlikely]] {
-        break;
-      }
-      Ribs ribs = shaper_.ribs_at(read, joints);
-      ribs.positions = mitre_positions(joints, joints.in.direction);
-      store_ribs<Fringed>(ribs, out);
-      store_links(pattern, last_rib, lanes * link_size, width, indices);
-      out += lanes * rib_size;
-      indices += index_stride;
-      last_rib += lanes * rib_size;
-    }
-    i = std::min(i, stop);
-    writer_.wrote_vertices((i - first) * rib_size);
-    writer_.wrote_indices((i - first) * link_size);
-    return i;
+  void write_plain(const Stretch& stretch) {
+    const std::ptrdiff_t joints = stretch.stop - stretch.first;
+    const unsigned split = shaper_.kinds().split >> stretch.lane & first_lanes(std::ssize(stretch.turns));
+    store(stretch, writer_.next_index());
+    writer_.wrote_vertices((joints + std::popcount(split)) * odd_writer_.rib_size);
+    writer_.wrote_indices(joints * odd_writer_.link_size);
   }
 
-  /// The same for up to a vector of mitres and flat caps.
-  std::ptrdiff_t write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
-    const Consecutive read = {first};
-    Joints joints = block_.joints_at(read);
-    Ribs ribs = shaper_.ribs_at(read, joints);
-    ribs.positions = capped_positions(nib_, joints);
-    store_ribs<Fringed>(ribs, writer_.next_vertex());
-    link_run(stop - first, bits_of(is_start(joints)), bits_of(is_end(joints)));
-    return stop;
-  }
-
-  void link_run(std::ptrdiff_t count, unsigned starts, unsigned ends) {
-    const unsigned stops = ends | 1U << (count - 1);
-    for (std::ptrdiff_t i = 0; i < count;) {
-      const std::ptrdiff_t last = i + std::countr_zero(stops >> i);
-      const bool starting = (starts >> i & 1) != 0;
-      const std::uint32_t first_rib = writer_.next_id();
-      if (starting) {
-        add_end_fringe(first_rib, false);
-      }
-      store_links(pattern_, starting ? first_rib : first_rib - rib_size, lanes * link_size,
-                  writer_.format().index_width, writer_.next_index());
-      writer_.wrote_indices((last - i + (starting ? 0 : 1)) * link_size);
-      writer_.wrote_vertices((last + 1 - i) * rib_size);
-      if ((ends >> last & 1) != 0) {
-        add_end_fringe(writer_.next_id() - rib_size, true);
-      }
-      i = last + 1;
-    }
-  }
-
-  /// Whether none of these joints would turn the page if they were written one by one.
-  bool has_room(std::size_t joints) const {
-    return writer_.has_room(joints * joint_vertices, joints * joint_indices);
-  }
-
-  void add_rib(const float* rib) {
-    auto* out = reinterpret_cast<float*>(writer_.next_vertex());
-    writer_.wrote_vertices(rib_size);
-    for (std::size_t i = 0; i < shaper_.rib_floats; i += lanes) {
-      load(rib + i).store_unaligned(out + i);
-    }
-  }
-
-  void add_end_fringe(std::uint32_t rib, bool at_end) {
-    if constexpr (Fringed) {
-      link_ribs(writer_, end_patterns_[at_end ? 1 : 0], rib, end_size);
-    }
-  }
-
-  /// The same as `write_joint`, given room.
-  void write_plain_turn(std::ptrdiff_t lane, const Kinds& kinds) {
-    link_ribs(writer_, pattern_, writer_.next_id() - rib_size, link_size);
-    add_rib(shaper_.incoming(lane));
-    if ((kinds.split >> lane & 1) != 0) {
-      add_rib(shaper_.outgoing(lane));
-    }
-  }
-
-  /// Into room that `write_joint` reserved.
-  void end_patch(float turn, bool smooth) {
-    if (path_.patches != nullptr) {
-      path_.patches->push_reserved({writer_.mark().index_byte / writer_.index_size() / 3, turn, smooth});
-    }
-  }
-
-  std::size_t recorded_bytes() const { return path_.patches == nullptr ? 0 : writer_.mark().index_byte; }
-
-  /// For triangles from index byte `at` on that may overlap one another.
-  void end_patches_singly(std::size_t at) {
-    const std::size_t triangle_bytes = 3 * writer_.index_size();
-    while (at < recorded_bytes()) {
-      at += triangle_bytes;
-      path_.patches->push_reserved({at / triangle_bytes});
-    }
-  }
-
-  HARIKO_STEP Status write_joint(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
-    const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
-    const bool first = is(kinds.starts) || origin_ + i == 0;
-    const bool dot = is(kinds.starts & kinds.ends);
-    const bool round_cap = is(kinds.starts | kinds.ends) && nib_.style.cap == Cap::round;
-    const std::size_t fans = dot ? 2 : (round_cap || is(kinds.fanned) ? 1 : 0);
-    HARIKO_TRY(writer_.reserve(joint_vertices + fans * Fan::most_vertices,
-                               joint_indices + fans * Fan::most_indices, first ? 0 : rib_size));
-    HARIKO_GROW(path_.patches == nullptr || path_.patches->reserve_more(joint_indices));
-    const bool smooth = is(kinds.smooth);
-    if (dot) {
-      write_dot(block_.joint_at(i));
-    } else if (is(kinds.starts)) {
-      write_cap(block_.joint_at(i), nib_.style.cap, false, [&] { add_rib(shaper_.incoming(lane)); });
-    } else {
-      add_rib(shaper_.incoming(lane));
-      if (!first) {
-        link_last_rib(smooth && smooth_before_, std::abs(block_.slope_at(i)));
-      }
-      if (is(kinds.ends)) {
-        write_cap(block_.joint_at(i), nib_.style.cap, true, [] {});
-      } else if (is(kinds.split) && !(path_.closed && origin_ + i == path_.count - 1)) {
-        // A closed path's last joint only ends its last segment; the first has drawn the turn.
-        write_turn(i, lane, kinds);
-      }
-    }
-    end_patch(0, smooth && !is(kinds.ends));
-    smooth_before_ = smooth;
-    return {};
-  }
-
-  void link_last_rib(bool smooth, float turn) {
-    const bool checked = Varied && !smooth;
-    const MeshMark start = checked ? writer_.mark() : MeshMark{};
-    link_ribs(writer_, pattern_, writer_.next_id() - 2 * rib_size, link_size);
-    if (checked && writer_.collapse_flipped(start)) {
-      end_patches_singly(start.index_byte);
-    }
-    end_patch(turn, smooth);
-  }
-
-  HARIKO_STEP void write_turn(std::ptrdiff_t i, std::ptrdiff_t lane, const Kinds& kinds) {
-    const auto is = [&](unsigned kind) { return (kind >> lane & 1) != 0; };
-    if (!is(kinds.fanned)) {
-      add_rib(shaper_.outgoing(lane));
-      return;
-    }
-    const Joint joint = block_.joint_at(i);
-    const Join unmitred = nib_.style.join == Join::round ? Join::round : Join::bevel;
-    Fan fan(nib_, joint, writer_);
-    fan.add_join_vertices(
-        is(kinds.mitred) ? Join::miter : unmitred,
-        is(kinds.trimmed) ? Inside::trimmed : (is(kinds.exposed) ? Inside::exposed : Inside::hidden));
-    add_rib(shaper_.outgoing(lane));
-    const bool arc = nib_.style.join == Join::round;
-    std::size_t singles = recorded_bytes();
-    // Only rounding could flip a short arc of one width, and the caller sees to that.
-    fan.add_join_triangles(Varied || !arc || std::abs(joint.slope) > 1);
-    if (arc) {
-      end_patch(0, is(kinds.smooth));
-      singles = recorded_bytes();
-    }
-    fan.add_inner_triangles();
-    end_patches_singly(singles);
-  }
-
-  /// A stroke goes on from its last rib, so `add_first_rib` comes after a start cap's other vertices.
-  template <class AddRib>
-  void write_cap(const Joint& joint, Cap cap, bool at_end, AddRib add_first_rib) {
-    const std::uint32_t last_rib = writer_.next_id() - rib_size;
-    Fan fan(nib_, joint, writer_);
-    if (cap == Cap::round) {
-      fan.add_cap_vertices(at_end);
-    }
-    add_first_rib();
-    const std::uint32_t rib = at_end ? last_rib : writer_.next_id() - rib_size;
-    const MeshMark start = writer_.mark();
-    if (cap == Cap::round) {
-      fan.add_cap_triangles(rib, at_end);
-    } else {
-      add_end_fringe(rib, at_end);
-    }
-    if (Varied && cap != Cap::round) {
-      writer_.collapse_flipped(start);
-    }
-    end_patch(0, true);
-  }
-
-  HARIKO_STEP void write_dot(Joint joint) {
-    joint.in = joint.out = {1, 0};
-    const Section& section = joint.section;
-    const bool square = nib_.style.cap == Cap::square;
-    const auto add_dot_rib = [&](float way) {
-      for (std::uint32_t k = Fringed ? 0 : 1; k < (Fringed ? 4 : 3); ++k) {
-        const bool rim = k == 0 || k == 3;
-        const float distance = rim ? section.rim : section.core;
-        const Vec2 offset = {square ? way * distance : 0, k < 2 ? distance : -distance};
-        writer_.add_vertex(joint.position + offset, rim ? fringe::transparent(section.color) : section.color,
-                           {joint.u + offset.x * joint.u_rate, section.v_at(offset.y)});
-      }
+  /// Ordinary joints, among which may be flat caps.
+  void write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
+    const std::uint32_t rib_size = odd_writer_.rib_size;
+    const std::uint32_t first_rib = writer_.next_id();
+    const auto rib_of = [&](std::ptrdiff_t joint) {
+      return static_cast<std::uint32_t>(first_rib + (joint - first) * rib_size);
     };
-    write_cap(joint, square ? Cap::square : Cap::round, false, [&] { add_dot_rib(-1); });
-    if (square) {
-      add_dot_rib(1);
-      link_last_rib(true, 0);
+    store({first, stop}, nullptr);
+    writer_.wrote_vertices((stop - first) * rib_size);
+    std::ptrdiff_t unlinked = first;
+    for (; !Varied && *next_cap_ < stop; ++next_cap_) {
+      const std::ptrdiff_t cap = *next_cap_;
+      const bool starts = block_.starts_at(cap);
+      if (!starts) {
+        link(rib_of(unlinked - 1), cap + 1 - unlinked);
+      }
+      block_.shape_cap(cap, &writer_.vertex(rib_of(cap)));
+      odd_writer_.add_end_fringe(rib_of(cap), !starts);
+      unlinked = cap + 1;
     }
-    write_cap(joint, square ? Cap::square : Cap::round, true, [] {});
+    link(rib_of(unlinked - 1), stop - unlinked);
+  }
+
+  /// Writes `count` links, from the rib at vertex `rib` on.
+  void link(std::uint32_t rib, std::ptrdiff_t count) {
+    const IndexWidth width = writer_.format().index_width;
+    const std::size_t stride = lanes * odd_writer_.link_size * writer_.index_size();
+    const std::uint32_t step = lanes * odd_writer_.rib_size;
+    const std::uint16_t* pattern = odd_writer_.pattern;
+    std::uint8_t* indices = writer_.next_index();
+    writer_.wrote_indices(count * odd_writer_.link_size);
+    for (; count > 0; count -= lanes, rib += step, indices += stride) {
+      store_links(pattern, rib, lanes * fringe::link_size(true), width, indices);
+    }
+  }
+
+  /// Stores the ribs, and the links to them unless `indices` is null.
+  void store(const Stretch& stretch, std::uint8_t* indices) const {
+    if (nib_.fringed) [[likely]] {
+      store_with<true>(stretch, writer_.next_vertex(), indices);
+    } else {
+      store_with<false>(stretch, writer_.next_vertex(), indices);
+    }
+  }
+
+  /// Out of line, the compiler sees that these stores cannot change its constants.
+  template <bool Fringed>
+  [[gnu::noinline, gnu::flatten]] void store_with(const Stretch& stretch, Vertex* __restrict out,
+                                                  std::uint8_t* __restrict indices) const {
+    constexpr std::uint32_t rib_size = fringe::rib_size(Fringed);
+    constexpr std::uint32_t link_size = fringe::link_size(Fringed);
+    const IndexWidth width = writer_.format().index_width;
+    const std::size_t link_bytes = indices == nullptr ? 0 : link_size * writer_.index_size();
+    const std::uint16_t* pattern = odd_writer_.pattern;
+    std::uint32_t last_rib = writer_.next_id() - rib_size;
+    const auto pass = [&](std::ptrdiff_t links, std::ptrdiff_t ribs) {
+      indices += links * static_cast<std::ptrdiff_t>(link_bytes);
+      out += ribs * rib_size;
+      last_rib += ribs * rib_size;
+    };
+    const auto store_mitres = [&](std::ptrdiff_t i, std::ptrdiff_t stop, auto skewed) {
+      for (; i < stop; i += lanes) {
+        const Consecutive read = {i};
+        // GCC 12 copies a const struct to the stack.
+        Joints joints = block_.joints_at(read);
+        Ribs ribs = shaper_.ribs_at(read, joints);
+        ribs.positions = mitre_positions(joints, joints.in.direction);
+        store_ribs<Fringed, skewed>(ribs, out);
+        if (link_bytes != 0) {
+          store_links(pattern, last_rib, lanes * link_size, width, indices);
+        }
+        pass(lanes, lanes);
+      }
+      pass(stop - i, stop - i);
+    };
+    std::ptrdiff_t next = stretch.first;
+    for (std::size_t k = 0;; ++k) {
+      const std::ptrdiff_t stop = k < stretch.turns.size() ? stretch.turns[k] : stretch.stop;
+      if (Fringed && next < stop && is_skewed(out)) {
+        store_mitres(next, stop, std::true_type{});
+      } else if (next < stop) {
+        store_mitres(next, stop, std::false_type{});
+      }
+      if (Varied || k == stretch.turns.size()) {
+        return;
+      }
+      const Staged turn = shaper_.staged(stretch.lane + k);
+      store_links(pattern, last_rib, link_size, width, indices);
+      copy_rib(turn.incoming, out);
+      copy_rib(turn.outgoing, out + rib_size);
+      pass(1, turn.is(&Kinds::split) ? 2 : 1);
+      next = stop + 1;
+    }
   }
 
   const Nib& nib_;
   const Path& path_;
   MeshWriter& writer_;
-  const std::uint16_t* pattern_;
-  std::array<const std::uint16_t*, 2> end_patterns_;
-  /// The node at which the block starts.
-  std::ptrdiff_t origin_ = 0;
-  bool smooth_before_ = true;
+  OddJointWriter odd_writer_;
   Block<Varied> block_;
-  JointShaper<Varied, Fringed> shaper_;
-  /// In order, and padded with copies of the last.
-  std::int32_t odd_joints_[block_size + Scattered::size];
+  JointList<Varied> list_;
+  JointShaper<Varied> shaper_;
+  const std::int32_t* next_cap_ = nullptr;
 };
 
-template <bool Varied, bool Fringed>
-#ifndef __OPTIMIZE_SIZE__
-[[gnu::flatten]]
-#endif
-Status write_with(const Nib& nib, const Path& path, std::ptrdiff_t first, std::ptrdiff_t last,
-                  MeshWriter& writer) {
-  return JointWriter<Varied, Fringed>(nib, path, writer).write(first, last);
+template <bool Varied>
+HARIKO_WHOLE Status write_with(const Nib& nib, const Path& path, std::ptrdiff_t first, std::ptrdiff_t last,
+                               MeshWriter& writer) {
+  return JointWriter<Varied>(nib, path, writer).write(first, last);
 }
 
 }  // namespace
 
 Status write_joints(const Nib& nib, const Path& path, std::ptrdiff_t first, std::ptrdiff_t last,
                     MeshWriter& writer) {
-  if (path.rim != nullptr) {
-    return (nib.fringed ? write_with<true, true> : write_with<true, false>)(nib, path, first, last, writer);
-  }
-  return (nib.fringed ? write_with<false, true> : write_with<false, false>)(nib, path, first, last, writer);
+  return (path.rim != nullptr ? write_with<true> : write_with<false>)(nib, path, first, last, writer);
 }
 
 }  // namespace hariko::HARIKO_ISA

@@ -62,7 +62,7 @@ class LiveStroke {
     }
     const std::size_t known = points_.size();
     Status status = add_tail(filter_, {});
-    status = status ? write_finished(known) : status;
+    status = status ? write_finished() : status;
     ended_ = static_cast<bool>(status);
     keep_points(known);
     return status;
@@ -245,16 +245,10 @@ class LiveStroke {
     return {};
   }
 
-  Status write_finished(std::size_t known) {
-    const StrokeStyle& style = stroker.nib.style;
-    const bool needs_length = !style.width_curve.empty() || !style.color_curve.empty() ||
-                              style.texture_mode == TextureMode::stretch;
-    if (!needs_length && !once_) {
-      return redraw(known);
-    }
+  /// Only now are the stroke's length and its knots known.
+  Status write_finished() {
     mesh.clear();
-    Status status = needs_length ? stroker.draw(points_.span(), PathKind::open, mesh) : absorb(known);
-    status = status && !needs_length ? stroker.blend_once.write_all(mesh) : status;
+    const Status status = stroker.draw(points_.span(), PathKind::open, mesh);
     return forget_unless(status ? report({}, MeshWriter::end_of(mesh)) : status);
   }
 

@@ -94,6 +94,7 @@ Status Nib::set(const StrokeStyle& wanted) {
 
 void Nib::derive() {
   fringed = style.fringe > 0;
+  outlines_knots = fringed && !style.textured && style.overlap != Overlap::allow;
   tolerance = std::max(fringed ? style.fringe / 25 : style.width / 400, 1e-12F);
   repeat_distance = tolerance / 16;
   const float limit = std::max(style.miter_limit * style.miter_limit - 1, 1e-6F);
@@ -108,7 +109,7 @@ void Nib::derive() {
   plain = style.taper_start == 0 && style.taper_end == 0 && style.width_curve.empty() &&
           style.color_curve.empty() && dash_period == 0 && style.texture_mode == TextureMode::tile;
   uniform = section_of(style.width, style.color, style.fringe);
-  constexpr float safe_side = 0.98F;
+  uniform_arc_ = Arc(uniform.core, uniform.rim, tolerance);
   ordinary_slope = safe_side * std::min(shared_rib_slope,
                                         1 / std::sqrt(mitre_weight + mitre_weight_per_rim * uniform.rim));
   slope_per_length = safe_side / std::max(uniform.rim, 1e-20F);

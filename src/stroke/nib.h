@@ -4,6 +4,7 @@
 #include "hariko/buffer.h"
 #include "hariko/stroke.h"
 #include "polygon/ribs.h"
+#include "stroke/arc.h"
 
 namespace hariko::stroke {
 
@@ -25,9 +26,13 @@ inline Section section_of(float width, Color color, float fringe) {
 }
 
 /// A corner that pokes out of the inside of a turn gets a fringe past this slope, if it is also this many
-/// tolerances deep.
+/// tolerances deep, and the core reaches this many fringes from the centre.
 inline constexpr float exposed_slope = 0.2F;
 inline constexpr float exposed_tolerances = 48;
+inline constexpr float exposed_core = 2;
+
+/// A factor that keeps a limit clear of rounding.
+inline constexpr float safe_side = 0.98F;
 
 class Nib {
  public:
@@ -37,9 +42,15 @@ class Nib {
   /// Leaves the nib as it was on failure.
   Status set(const StrokeStyle& wanted);
 
+  Arc arc_of(const Section& section) const {
+    return section.rim == uniform.rim ? uniform_arc_ : Arc(section.core, section.rim, tolerance);
+  }
+
   /// Its spans point into this nib.
   StrokeStyle style;
   bool fringed = true;
+  /// Whether a whole stroke's knots are drawn from their outlines.
+  bool outlines_knots = false;
   /// How far a curve's chords may stray from it.
   float tolerance = 0;
   /// A point this near the one before it is a repeat.
@@ -66,9 +77,16 @@ class Nib {
  private:
   void derive();
 
+  Arc uniform_arc_;
   Buffer<WidthKey> width_curve_;
   Buffer<ColorKey> color_curve_;
   Buffer<float> dashes_;
 };
+
+/// Takes floats, or SIMD batches of them.
+template <class Real>
+auto is_mitred(const Nib& nib, Real slope, Real rim) {
+  return slope * slope * (Real(nib.mitre_weight) + Real(nib.mitre_weight_per_rim) * rim) <= Real(1);
+}
 
 }  // namespace hariko::stroke

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "core/mesh_writer.h"
+
 namespace hariko::stroke {
 
 /// Consecutive triangles, none of which overlaps another.
@@ -15,5 +17,16 @@ struct Patch {
   /// until they have turned a long way.
   bool smooth = false;
 };
+
+/// For the triangles from index byte `at` on, which may overlap one another. `patches` may be null.
+[[nodiscard]] inline bool record_singly(Buffer<Patch>* patches, std::size_t at, const MeshWriter& writer) {
+  const std::size_t triangle_bytes = 3 * writer.index_size();
+  bool grown = true;
+  while (patches != nullptr && grown && at < writer.mark().index_byte) {
+    at += triangle_bytes;
+    grown = patches->push({at / triangle_bytes});
+  }
+  return grown;
+}
 
 }  // namespace hariko::stroke

@@ -13,6 +13,17 @@ inline constexpr std::ptrdiff_t reach = 2;
 /// Vector loads run this many nodes past the last one that they need.
 inline constexpr std::size_t path_overrun = 16;
 
+/// The kernel measures this many joints before it writes any.
+inline constexpr std::ptrdiff_t block_size = 256;
+
+/// The first block that has crowded joints. The kernel writes nothing from its start on.
+struct Crowd {
+  std::ptrdiff_t block_start = 0;
+  std::size_t count = 0;
+  /// In order, and counted from the start of the block.
+  std::array<std::uint8_t, block_size> joints;
+};
+
 /// Neighbouring nodes differ. Each array has `reach` more nodes before its first and after its last:
 /// copies of the ends of an open path, or the neighbours round a closed one, whose last node repeats
 /// its first.
@@ -28,10 +39,18 @@ struct Path {
   bool closed = false;
   /// U per unit of distance; 0 where it does not follow distance.
   float u_rate = 0;
-  /// Where several open strokes lie end to end: above 0 at the last node of each. Or null.
-  const float* breaks = nullptr;
+  /// No segment is shorter.
+  float shortest = 0;
+  /// The joint that no segment leads to: the first, or the last of a knot.
+  std::ptrdiff_t begins = 0;
+  /// Where there is no array of Us: that of `begins`, or for a call that starts later, of the joint before.
+  float u_before = 0;
+  /// Where several open strokes lie end to end: the first node of each but the first, in order.
+  std::span<const std::uint32_t> later_starts;
   /// Where to record patches, or null.
   Buffer<Patch>* patches = nullptr;
+  /// Where to report joints that ribs cannot draw cleanly, or null to draw them anyway.
+  Crowd* crowd = nullptr;
   /// For a path of varied sections, what the kernel must remember between one call and the next.
   bool* smooth_before = nullptr;
 };

@@ -68,8 +68,7 @@ inline Flags is_end(const Joints& joints) {
 }
 
 inline Flags is_mitred(const stroke::Nib& nib, const Joints& joints) {
-  const Lanes weight = Lanes(nib.mitre_weight) + Lanes(nib.mitre_weight_per_rim) * joints.rim;
-  return joints.slope * joints.slope * weight <= Lanes(1);
+  return stroke::is_mitred(nib, joints.slope, joints.rim);
 }
 
 /// Whether a mitre leaves some of the arm's inner edge, whatever becomes of the joint at its far end.
@@ -78,17 +77,27 @@ inline Flags fits(const Joints& joints, const Arms& arm) {
   return worst * xsimd::max(joints.rim, arm.far_rim) < arm.length * Lanes(usable_length);
 }
 
-/// The same for both arms of a stroke of one width. Where that zigzags, an inner edge may run on along the
-/// outside of the next mitre.
+inline Flags fits_apart(const Joints& joints) {
+  return fits(joints, joints.in) & fits(joints, joints.out);
+}
+
+/// The same for a stroke of one width, where a joint is sure of half of each. Where it zigzags,
+/// an inner edge may run on along the outside of the next mitre.
 inline Flags fits_evenly(const stroke::Nib& nib, const Joints& joints) {
   const Lanes side = joints.slope & Lanes(-0.0F);
   const Lanes own = joints.slope ^ side;
   const auto fits_in = [&](const Arms& arm) {
     const Lanes far = arm.far_slope ^ side;
-    const Lanes counted = xsimd::select(far < Lanes(-nib.pointed_slope), Lanes(0), far);
-    return own + counted < arm.length * Lanes(nib.slope_per_length);
+    const Lanes counted = far & Lanes((far >= Lanes(-nib.pointed_slope)).data);
+    return own + xsimd::min(own, counted) < arm.length * Lanes(nib.slope_per_length);
   };
   return fits_in(joints.in) & fits_in(joints.out);
+}
+
+/// A quick test, passed only by gentle mitres of such a stroke that fit.
+inline Flags is_modest(const stroke::Nib& nib, const Joints& joints) {
+  const Lanes room = xsimd::min(joints.in.length, joints.out.length) * Lanes(nib.slope_per_length / 2);
+  return xsimd::abs(joints.slope) < xsimd::min(room, Lanes(nib.ordinary_slope));
 }
 
 /// Edges that are not parallel, or are far from the origin, are only safe from rounding if their
@@ -124,44 +133,69 @@ inline Flags is_gentle(const stroke::Nib& nib, const Joints& joints) {
 
 /// How far a joint's inner core may stop short. One that would take a whole segment leaves room for a
 /// ramp across the segment's other end.
-inline Lanes core_limit(const stroke::Nib& nib, Lanes length, Lanes wish) {
-  const Lanes held_back = xsimd::max(length - Lanes(1.05F * nib.style.fringe), length * Lanes(0.5F));
-  return xsimd::select(wish < Lanes(usable_length) * length, wish,
-                       xsimd::min(held_back, Lanes(usable_length) * length));
+template <class Real>
+Real core_limit(const stroke::Nib& nib, Real length, Real wish) {
+  using fringe::select;
+  using std::max;
+  using std::min;
+  const Real held_back = max(length - Real(1.05F * nib.style.fringe), length * Real(0.5F));
+  return select(wish < Real(usable_length) * length, wish, min(held_back, Real(usable_length) * length));
 }
 
 /// How far a ramp across the end of a segment may reach back into it, given its other end's wish.
-inline Lanes ramp_room(const stroke::Nib& nib, Lanes length, Lanes far_wish) {
-  return Lanes(fringe::corner_share) * (length - core_limit(nib, length, far_wish));
+template <class Real>
+Real ramp_room(const stroke::Nib& nib, Real length, Real far_wish) {
+  return Real(fringe::corner_share) * (length - core_limit(nib, length, far_wish));
 }
 
-struct CapAheads {
-  Lanes rim;
-  Lanes core;
+/// How far past its joint a cap's vertices lie.
+template <class Real>
+struct Overhang {
+  Real rim;
+  Real core;
 };
 
-/// For the `caps` lanes, and 0 in the rest. A flat cap's cores stop half a fringe short, and its rims go
-/// as far past.
-inline CapAheads flat_caps(const stroke::Nib& nib, const Joints& joints, Flags starts, Flags caps) {
-  const Lanes half_fringe(nib.style.fringe / 2);
-  const Lanes extension = nib.style.cap == Cap::square ? joints.core + half_fringe : Lanes(0);
-  const Lanes far_wish = xsimd::abs(xsimd::select(starts, joints.out.far_slope * joints.out.far_rim,
-                                                  joints.in.far_slope * joints.in.far_rim));
-  const Lanes ramp =
-      xsimd::min(half_fringe, extension + ramp_room(nib, joints.in.length + joints.out.length, far_wish));
-  const Lanes outward = xsimd::select(starts, Lanes(-1), xsimd::select(caps, Lanes(1), Lanes(0)));
-  return {(extension + ramp) * outward, (extension - ramp) * outward};
+/// A flat cap's cores stop half a fringe short, and its rims go as far past.
+template <class Real>
+Overhang<Real> flat_cap(const stroke::Nib& nib, Real core, Real length, Real far_wish) {
+  using std::min;
+  const Real half_fringe(nib.style.fringe / 2);
+  const Real extension = nib.style.cap == Cap::square ? core + half_fringe : Real(0);
+  const Real ramp = min(half_fringe, extension + ramp_room(nib, length, far_wish));
+  return {extension + ramp, extension - ramp};
 }
 
-/// For a mixture of mitres and flat caps.
-inline std::array<Vectors, 4> capped_positions(const stroke::Nib& nib, const Joints& joints) {
-  const Flags starts = is_start(joints);
-  Vectors forward = select(starts, joints.out.direction, joints.in.direction);
-  CapAheads cap = flat_caps(nib, joints, starts, starts | is_end(joints));
-  Vectors rim = forward * cap.rim;
-  Vectors core = forward * cap.core;
-  std::array<Vectors, 4> across = mitre_positions(joints, forward);
-  return {across[0] + rim, across[1] + core, across[2] + core, across[3] + rim};
+/// How far ahead, for the `caps` lanes.
+inline Overhang<Lanes> flat_caps(const stroke::Nib& nib, const Joints& joints, Flags starts) {
+  const Lanes far_wish = xsimd::abs(xsimd::select(starts, joints.out.far_slope * joints.out.far_rim,
+                                                  joints.in.far_slope * joints.in.far_rim));
+  const Overhang<Lanes> cap = flat_cap(nib, joints.core, joints.in.length + joints.out.length, far_wish);
+  const Lanes outward = xsimd::select(starts, Lanes(-1), Lanes(1));
+  return {cap.rim * outward, cap.core * outward};
+}
+
+/// Whether ribs would draw enough of the stroke's edge twice, or leave it bare, to be worth an outline.
+inline Flags is_crowded(const stroke::Nib& nib, const Joints& joints, Flags beside_cap) {
+  // In fringes: how far an inner corner may poke past a segment, and past one that ends in a cap, which
+  // hides none of it; how long a segment may lie on the next; and the area that a zigzag's fans may share.
+  constexpr float most_poke = 2.5F;
+  constexpr float most_bare_poke = 1;
+  constexpr float most_retraced = 6;
+  constexpr float most_piled = 2;
+  const Lanes fringe(nib.style.fringe);
+  const Lanes side = joints.slope & Lanes(-0.0F);
+  const Lanes slope = joints.slope ^ side;
+  const Lanes turn = xsimd::min(slope, Lanes(1));
+  const Lanes shorter = xsimd::min(joints.in.length, joints.out.length);
+  const Lanes allowed = fringe * xsimd::select(beside_cap, Lanes(most_bare_poke), Lanes(most_poke));
+  const Flags crowded = (joints.rim * turn - shorter > allowed) |
+                        (xsimd::min(shorter, slope * fringe * Lanes(0.5F)) > fringe * Lanes(most_retraced));
+  if (nib.style.join == Join::miter) {
+    return crowded;
+  }
+  const Lanes zigzag = xsimd::min(turn, -xsimd::max(joints.in.far_slope ^ side, joints.out.far_slope ^ side));
+  const Lanes longer = xsimd::max(joints.in.length, joints.out.length);
+  return crowded | ((joints.rim * zigzag - longer) * joints.rim > fringe * fringe * Lanes(most_piled));
 }
 
 /// The ribs on which the two segments end, where they cannot share one.
@@ -179,9 +213,8 @@ struct Turns {
 /// How far an arm's inner rim may stop short of the joint, where it would like to stop `wish` short.
 inline Lanes fair_retreat(const Arms& arm, Lanes side, Lanes wish) {
   const Lanes length = Lanes(usable_length) * arm.length;
-  const Lanes mine = xsimd::min(wish, length);
-  const Lanes both = mine + xsimd::min(xsimd::max(side * arm.far_slope, Lanes(0)) * arm.far_rim, length);
-  return xsimd::select(both <= length, mine, length * mine / both);
+  const Lanes far_wish = xsimd::max(side * arm.far_slope, Lanes(0)) * arm.far_rim;
+  return xsimd::min(wish, xsimd::max(length - far_wish, length * Lanes(0.5F)));
 }
 
 /// Inner edges that cannot meet overlap instead. Each still gives up what is sure to be covered, as two
@@ -209,7 +242,8 @@ inline Turns shape_turns(const stroke::Nib& nib, const Joints& joints, Flags mit
   turns.left = side > zero;
   turns.trimmed = (xsimd::min(in_retreat, out_retreat) == wish) & (slope < Lanes(fringe::reversal_slope));
   const Flags deep = (core_wish > Lanes(stroke::exposed_tolerances * nib.tolerance)) &
-                     (slope > Lanes(stroke::exposed_slope));
+                     (slope > Lanes(stroke::exposed_slope)) &
+                     (joints.core > Lanes(stroke::exposed_core * nib.style.fringe));
   const Flags pokes = corner > xsimd::min(joints.in.length, joints.out.length);
   turns.exposed = Flags(nib.style.join != Join::round) & ~turns.trimmed & deep & pokes;
   turns.pointed = mitred & ~turns.exposed;

@@ -73,8 +73,13 @@ double next_taper_step(double start, double length, double after) {
   return color.resize(size + size / 8);
 }
 
-Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches)
-    : nib_(&nib), nodes_(&nodes), patches_(patches), extent_(extent), u_start_(nib.style.texture_offset) {
+Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches, Knots* knots)
+    : nib_(&nib),
+      nodes_(&nodes),
+      patches_(patches),
+      knots_(knots),
+      extent_(extent),
+      u_start_(nib.style.texture_offset) {
   const StrokeStyle& style = nib.style;
   if (style.texture_mode == TextureMode::tile) {
     u_rate_ = extent.closed ? fringe::seamless_rate(nib.texture_rate, extent.length) : nib.texture_rate;
@@ -84,6 +89,7 @@ Shaper::Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>
     u_rate_ = 1 / std::max<double>(extent.span + 2 * cap, nib.tolerance);
     u_start_ += cap * u_rate_;
   }
+  nodes.later_starts.clear();
   start_dashes();
 }
 
@@ -222,7 +228,7 @@ std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
 [[gnu::noinline]] Status Shaper::cross_dash_end(const Node& node, MeshWriter& writer) {
   dash_ = (dash_ + 1) % nib_->style.dashes.size();
   dash_end_ += nib_->style.dashes[dash_] * dash_scale_;
-  return in_dash() ? add_node(node) : end_run(false, writer);
+  return in_dash() ? add_node(node) : end_dash(writer);
 }
 
 /// Between two nodes, width and alpha vary in straight lines and the texture is mapped by two flat
@@ -231,7 +237,7 @@ Status Shaper::add_node(const Node& node) {
   const float fringe = nib_->style.fringe;
   const bool linear =
       !nib_->style.textured && nib_->dash_period == 0 && std::min(last_node_.width, node.width) >= fringe;
-  return count_ == 0 || linear ? push(node) : add_in_pieces(node);
+  return count_ == dash_start_ || linear ? push(node) : add_in_pieces(node);
 }
 
 [[gnu::noinline]] Status Shaper::add_in_pieces(Node node) {
@@ -272,6 +278,8 @@ bool Shaper::is_crowded(Vec2 a, Vec2 b) const {
 Status Shaper::push(const Node& node) {
   const std::size_t at = first_ + count_;
   HARIKO_GROW(nodes_->hold(at + 1));
+  HARIKO_GROW(count_ != dash_start_ || count_ == 0 ||
+              nodes_->later_starts.push(static_cast<std::uint32_t>(count_)));
   nodes_->columns().set(at, node.position, section_of(node.width, node.color, nib_->style.fringe), node.u);
   last_node_ = node;
   ++count_;
@@ -286,18 +294,20 @@ Status Shaper::push(const Node& node) {
     pad(column.data() + first_, count_, closed);
     return column.data() + first_;
   };
-  const Path path = {.x = padded(nodes_->x),
-                     .y = padded(nodes_->y),
-                     .core = padded(nodes_->core),
-                     .rim = padded(nodes_->rim),
-                     .color = padded(nodes_->color),
-                     .u = padded(nodes_->u),
-                     .count = count_,
-                     .closed = closed,
-                     .u_rate = static_cast<float>(u_rate_),
-                     .patches = patches_,
-                     .smooth_before = &smooth_before_};
-  HARIKO_TRY(HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer));
+  Path path = {.x = padded(nodes_->x),
+               .y = padded(nodes_->y),
+               .core = padded(nodes_->core),
+               .rim = padded(nodes_->rim),
+               .color = padded(nodes_->color),
+               .u = padded(nodes_->u),
+               .count = count_,
+               .closed = closed,
+               .u_rate = static_cast<float>(u_rate_),
+               .later_starts = nodes_->later_starts.span(),
+               .patches = patches_,
+               .smooth_before = &smooth_before_};
+  HARIKO_TRY(knots_ == nullptr ? HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer)
+                               : knots_->write(*nib_, path, writer));
   written_ = last;
   return {};
 }
@@ -308,16 +318,26 @@ Status Shaper::write_settled(MeshWriter& writer) {
 
 Status Shaper::end_run(bool closed, MeshWriter& writer) {
   HARIKO_TRY(write(count_, closed, writer));
-  first_ += count_ + 2 * reach;
-  count_ = 0;
-  written_ = 0;
+  first_ += knots_ == nullptr ? count_ + 2 * reach : 0;
+  count_ = written_ = dash_start_ = 0;
+  nodes_->later_starts.clear();
+  return {};
+}
+
+/// The dashes of a whole stroke are meshed many at a time.
+Status Shaper::end_dash(MeshWriter& writer) {
+  if (knots_ == nullptr || count_ >= static_cast<std::ptrdiff_t>(group_points)) {
+    return end_run(false, writer);
+  }
+  dash_start_ = count_;
   return {};
 }
 
 Status Shaper::finish(MeshWriter& writer) {
   // A dash that has only just begun is not a dot, unless it was meant to be one.
-  if (count_ == 1 && distance_ > 0 && nib_->dash_period > 0 && nib_->style.dashes[dash_] > 0) {
-    return {};
+  if (count_ == dash_start_ + 1 && distance_ > 0 && nib_->dash_period > 0 && nib_->style.dashes[dash_] > 0) {
+    --count_;
+    nodes_->later_starts.truncate(nodes_->later_starts.size() - (count_ > 0 ? 1 : 0));
   }
   return end_run(extent_.closed && nib_->dash_period == 0 && count_ > reach + 1, writer);
 }

@@ -1,9 +1,12 @@
 // Turns points into nodes, one at a time: curves, tapers, dashes and texture coordinates.
 #pragma once
 
-#include "stroke/path.h"
+#include "stroke/knots.h"
 
 namespace hariko::stroke {
+
+/// About this many points are meshed together, which keeps their arrays in a near cache.
+inline constexpr std::size_t group_points = 2048;
 
 struct Columns {
   float *x, *y, *core, *rim, *u;
@@ -23,7 +26,13 @@ struct Columns {
 class Nodes {
  public:
   explicit Nodes(const Allocator* allocator)
-      : x(allocator), y(allocator), core(allocator), rim(allocator), u(allocator), color(allocator) {}
+      : x(allocator),
+        y(allocator),
+        core(allocator),
+        rim(allocator),
+        u(allocator),
+        color(allocator),
+        later_starts(allocator) {}
 
   /// Makes the first `count` elements of every array, and their overrun, safe to use.
   [[nodiscard]] bool hold(std::size_t count) {
@@ -35,6 +44,7 @@ class Nodes {
 
   Buffer<float> x, y, core, rim, u;
   Buffer<Color> color;
+  Buffer<std::uint32_t> later_starts;
 
  private:
   bool grow(std::size_t size);
@@ -87,7 +97,8 @@ inline Status validate(const StrokePoint& point, const Nib& nib, std::size_t ind
 class Shaper {
  public:
   Shaper() = default;
-  Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches);
+  /// A live stroke has no `knots`. With them, nothing is sure to be meshed before `finish`.
+  Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches, Knots* knots = nullptr);
 
   void set_length(double length) { extent_.length = length; }
   /// Meshes any dash that ends on the way. Repeats are skipped.
@@ -120,10 +131,12 @@ class Shaper {
   Status push(const Node& node);
   Status write(std::ptrdiff_t last, bool closed, MeshWriter& writer);
   Status end_run(bool closed, MeshWriter& writer);
+  Status end_dash(MeshWriter& writer);
 
   const Nib* nib_ = nullptr;
   Nodes* nodes_ = nullptr;
   Buffer<Patch>* patches_ = nullptr;
+  Knots* knots_ = nullptr;
   Extent extent_;
   double u_rate_ = 0;
   double u_start_ = 0;
@@ -136,11 +149,13 @@ class Shaper {
   std::size_t dash_ = 0;
   double dash_end_ = 0;
 
-  /// The run of nodes that is being built: a dash, or the whole stroke.
+  /// The run of nodes that is being built: some dashes, or the whole stroke.
   Node last_node_;
   std::ptrdiff_t first_ = reach;
   std::ptrdiff_t count_ = 0;
   std::ptrdiff_t written_ = 0;
+  /// Where in it the last dash starts.
+  std::ptrdiff_t dash_start_ = 0;
   bool smooth_before_ = true;
 };
 

@@ -13,8 +13,8 @@ namespace {
 
 /// A loop needs three corners. With fewer, the stroke is drawn open.
 constexpr std::ptrdiff_t fewest_loop_points = 3;
-/// About this many points are meshed together, which keeps their arrays in the nearest cache.
-constexpr std::size_t group_points = 512;
+/// Where the nodes start in their arrays, so that the vectors of all but the first lie on the grid.
+constexpr std::size_t first_node = 7;
 
 /// Whether rounding to floats is too fine to flip a triangle of a stroke of one width.
 bool is_well_resolved(const Nib& nib, const Gathered& gathered) {
@@ -65,14 +65,19 @@ Status Stroker::draw_with(bool once, Mesh& mesh, Write write) {
 }
 
 Status Stroker::write_plain(std::span<const Vec2> points, bool closed, MeshWriter& writer) {
-  HARIKO_GROW(nodes.hold(reach + points.size() + 1));
-  float* x = nodes.x.data() + reach;
-  float* y = nodes.y.data() + reach;
+  HARIKO_GROW(nodes.hold(first_node + points.size() + 1));
+  float* x = nodes.x.data() + first_node;
+  float* y = nodes.y.data() + first_node;
   Gathered gathered = HARIKO_KERNEL(gather_points)(points, nib.repeat_distance, x, y);
   for (std::size_t i = 0; gathered.count == 0 && i < points.size(); ++i) {
     HARIKO_TRY(validate_position(points[i], i));
   }
-  Path path = {.x = x, .y = y, .count = gathered.count, .u_rate = nib.texture_rate, .patches = patches_};
+  Path path = {.x = x,
+               .y = y,
+               .count = gathered.count,
+               .u_rate = nib.texture_rate,
+               .u_before = nib.style.texture_offset,
+               .patches = patches_};
   if (closed) {
     std::ptrdiff_t corners = path.count;
     while (corners > 1 && repeats(nib, {x[corners - 1], y[corners - 1]}, points[0])) {
@@ -95,11 +100,12 @@ Status Stroker::write_plain(std::span<const Vec2> points, bool closed, MeshWrite
   return write_gathered(path, gathered, writer);
 }
 
-Status Stroker::write_gathered(const Path& path, const Gathered& gathered, MeshWriter& writer) {
-  pad(nodes.x.data() + reach, path.count, path.closed);
-  pad(nodes.y.data() + reach, path.count, path.closed);
+Status Stroker::write_gathered(Path& path, const Gathered& gathered, MeshWriter& writer) {
+  pad(nodes.x.data() + first_node, path.count, path.closed);
+  pad(nodes.y.data() + first_node, path.count, path.closed);
+  path.shortest = std::sqrt(gathered.shortest_squared);
   const MeshMark start = writer.mark();
-  HARIKO_TRY(HARIKO_KERNEL(write_joints)(nib, path, 0, path.count, writer));
+  HARIKO_TRY(knots_.write(nib, path, writer));
   if (!is_well_resolved(nib, gathered) && writer.collapse_flipped(start) && patches_ != nullptr) {
     patches_->clear();
   }
@@ -110,26 +116,31 @@ Status Stroker::write_gathered(const Path& path, const Gathered& gathered, MeshW
 /// leaving `written` false, if a point is bad or repeats.
 Status Stroker::write_together(std::span<const Vec2> points, std::span<const std::uint32_t> counts,
                                Mesh& mesh, bool& written) {
-  HARIKO_GROW(nodes.hold(reach + points.size()));
-  float* x = nodes.x.data() + reach;
-  float* y = nodes.y.data() + reach;
+  HARIKO_GROW(nodes.hold(first_node + points.size()));
+  float* x = nodes.x.data() + first_node;
+  float* y = nodes.y.data() + first_node;
   const Gathered gathered = HARIKO_KERNEL(gather_points)(points, nib.repeat_distance, x, y);
   written = gathered.count == static_cast<std::ptrdiff_t>(points.size());
   if (!written) {
     return {};
   }
-  float* breaks = nodes.u.data() + reach;
-  std::fill(breaks - reach, breaks + gathered.count + reach, 0.0F);
-  std::ptrdiff_t last = -1;
-  for (const std::uint32_t count : counts) {
-    last += count;
-    breaks[last] = 1;
+  nodes.later_starts.clear();
+  HARIKO_GROW(nodes.later_starts.reserve(counts.size()));
+  for (std::uint32_t start = 0; const std::uint32_t count : counts) {
+    if (start > 0 && count > 0) {
+      nodes.later_starts.push_reserved(start);
+    }
+    start += count;
   }
   patches_ = nullptr;
   MeshWriter writer(mesh);
-  HARIKO_TRY(
-      write_gathered({.x = x, .y = y, .count = gathered.count, .u_rate = nib.texture_rate, .breaks = breaks},
-                     gathered, writer));
+  Path path = {.x = x,
+               .y = y,
+               .count = gathered.count,
+               .u_rate = nib.texture_rate,
+               .u_before = nib.style.texture_offset,
+               .later_starts = nodes.later_starts.span()};
+  HARIKO_TRY(write_gathered(path, gathered, writer));
   writer.commit();
   return {};
 }
@@ -196,7 +207,7 @@ Status Stroker::write_shaped(std::span<const StrokePoint> points, bool closed, M
     return too_many_dashes();
   }
 
-  Shaper shaper(nib, nodes, extent, patches_);
+  Shaper shaper(nib, nodes, extent, patches_, &knots_);
   HARIKO_TRY(shaper.add(extent.closed ? points.first(loop_points) : points, writer));
   HARIKO_TRY(extent.closed ? shaper.add(points.first(1), writer) : Status{});
   return shaper.finish(writer);

@@ -3,6 +3,7 @@
 
 #include "stroke/blend_once.h"
 #include "stroke/kernel.h"
+#include "stroke/knots.h"
 #include "stroke/shaper.h"
 
 namespace hariko {
@@ -13,7 +14,7 @@ bool blends_once(const StrokeStyle& style, bool one_alpha, std::uint8_t alpha);
 class Stroker {
  public:
   explicit Stroker(const Allocator* allocator)
-      : nib(allocator), nodes(allocator), blend_once(allocator), points_(allocator) {}
+      : nib(allocator), nodes(allocator), blend_once(allocator), knots_(allocator), points_(allocator) {}
 
   Status draw(std::span<const Vec2> points, PathKind kind, Mesh& mesh);
   Status draw(std::span<const StrokePoint> points, PathKind kind, Mesh& mesh);
@@ -27,13 +28,14 @@ class Stroker {
  private:
   Status write_plain(std::span<const Vec2> points, bool closed, MeshWriter& writer);
   Status write_shaped(std::span<const StrokePoint> points, bool closed, MeshWriter& writer);
-  Status write_gathered(const stroke::Path& path, const stroke::Gathered& gathered, MeshWriter& writer);
+  Status write_gathered(stroke::Path& path, const stroke::Gathered& gathered, MeshWriter& writer);
   Status write_together(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh,
                         bool& written);
   Status draw_group(std::span<const Vec2> points, std::span<const std::uint32_t> counts, Mesh& mesh);
   template <class Write>
   Status draw_with(bool once, Mesh& mesh, Write write);
 
+  stroke::Knots knots_;
   Buffer<StrokePoint> points_;
   /// Those of `blend_once`, while the stroke blends once.
   Buffer<stroke::Patch>* patches_ = nullptr;

@@ -21,7 +21,7 @@ Judged judge(const std::vector<Vec2>& points, const StrokeStyle& style, PathKind
   return {edge_error(raster.alpha, reference.coverage), edge_error(reference.ramp, reference.coverage)};
 }
 
-StrokeStyle style_of(Join join, float width, Overlap overlap = Overlap::allow) {
+StrokeStyle style_of(Join join, float width, Overlap overlap = Overlap::automatic) {
   return {.width = width, .join = join, .cap = static_cast<Cap>(join), .overlap = overlap};
 }
 
@@ -38,6 +38,7 @@ const std::map<std::string, std::pair<std::vector<Vec2>, float>> hard_cases = {
     {"5 degree corner", {tilted({{0, 0}, {200, 0}, {0, 17.5F}}), 8}},
     {"repeated point", {tilted({{0, 0}, {40, 0}, {40, 0}, {40, 0}, {80, 20}}), 6}},
     {"reversal", {tilted({{0, 0}, {80, 0}, {30, 0}}), 10}},
+    {"thin reversal", {tilted({{0, 0}, {80, 0}, {30, 0}}), 1}},
     {"zigzag", {tilted({{0, 0}, {10, 30}, {20, 0}, {30, 30}, {40, 0}, {50, 30}}), 7}},
     {"crossing", {tilted({{0, 0}, {60, 60}, {60, 0}, {0, 60}}), 9}},
     {"5x3 at width 100", {tilted({{0, 0}, {5, 0}, {5, 3}}), 100}},
@@ -53,10 +54,7 @@ TEST_P(EachJoin, CoversPenStrokesLikeTheirTrueShape) {
     for (const float width : {1.0F, 4.0F, 16.0F, 32.0F}) {
       const Judged judged = judge(points, style_of(GetParam(), width));
       total += judged.drawn;
-      // Where a pen jitters in steps far below the width, overlapping fringes and corners show.
-      if (width <= 4 && name != "flash") {
-        EXPECT_LT(judged.ratio(), 1.2) << name << " at " << width;
-      }
+      EXPECT_LT(judged.ratio(), 1.2) << name << " at " << width;
     }
   }
   EXPECT_LT(total.mean(), 0.025);
@@ -65,14 +63,69 @@ TEST_P(EachJoin, CoversPenStrokesLikeTheirTrueShape) {
 
 TEST_P(EachJoin, CoversTheHardCasesLikeAnIdealRamp) {
   for (const auto& [name, hard] : hard_cases) {
-    for (const Overlap overlap : {Overlap::allow, Overlap::blend_once}) {
+    for (const Overlap overlap : {Overlap::automatic, Overlap::allow, Overlap::blend_once}) {
+      if (overlap != Overlap::automatic && name == "thin reversal") {
+        continue;
+      }
       const Judged judged = judge(hard.first, style_of(GetParam(), hard.second, overlap));
-      // On the fast path, two fringes along one edge thicken it.
+      // With ribs alone, two fringes along one edge thicken it.
       const bool retraced = name == "reversal" || name == "5x3 at width 100";
       EXPECT_LT(judged.ratio(), retraced && overlap == Overlap::allow ? 2 : 1.2)
-          << name << (overlap == Overlap::allow ? "" : ", blended once");
+          << name << ", overlap " << static_cast<int>(overlap);
     }
   }
+}
+
+/// A mouse's path: short steps on a grid, which now and then turn back.
+std::vector<Vec2> jittery_walk(Random& random) {
+  const double grid = random.below(2) == 0 ? 1 : 0.27;
+  std::vector<Vec2> points;
+  Point position;
+  double heading = 0;
+  double step = 1;
+  for (std::uint32_t count = 10 + random.below(90); points.size() < count;) {
+    heading += random.uniform(-0.4, 0.4) + (random.below(15) == 0 ? random.uniform(2, 4.2) : 0);
+    step = std::clamp(step * random.uniform(0.7, 1.4), 0.2, 8.0);
+    position = position + reproducible::direction(heading) * step;
+    points.push_back(narrowed(Point{std::round(position.x / grid), std::round(position.y / grid)} * grid));
+  }
+  return tilted(points);
+}
+
+TEST_P(EachJoin, DrawsJitterCloserToItsTrueShapeThanRibsDoAndLeavesNoGap) {
+  Random random(12);
+  std::array<EdgeError, 3> errors;
+  for (int trial = 0; trial < 100; ++trial) {
+    const std::vector<Vec2> points = jittery_walk(random);
+    std::vector<StrokePoint> varied(points.size());
+    std::ranges::transform(points, varied.begin(), [](Vec2 point) { return StrokePoint{point}; });
+    StrokeStyle style = style_of(GetParam(), static_cast<float>(random.uniform(6, 40)));
+    style.cap = Cap::round;
+    const TrueShape shape = true_stroke(points, style);
+    const Reference reference = reference_of(shape);
+    const Plane alpha =
+        rasterise(flat(trial % 2 == 0 ? drawn(points, style) : drawn(varied, style)), bounds_of(shape)).alpha;
+    for (std::size_t i = 0; i < alpha.values.size(); ++i) {
+      ASSERT_LT(reference.ramp.values[i] - alpha.values[i], 0.5) << trial;
+    }
+    style.overlap = Overlap::allow;
+    errors[0] += edge_error(alpha, reference.coverage);
+    errors[1] += judge(points, style).drawn;
+    errors[2] += edge_error(reference.ramp, reference.coverage);
+  }
+  EXPECT_LT(errors[0].mean(), 1.2 * errors[2].mean());
+  EXPECT_LT(errors[0].mean(), 0.9 * errors[1].mean());
+}
+
+TEST(StrokeKnots, KeepULevelWithTheDistanceAndLeaveSeveralColoursToRibs) {
+  const std::vector<Vec2> hook = {{0, 0},     {40, 0},  {60, 0},  {80, 0}, {80.3F, 0.2F},
+                                  {80, 0.5F}, {80, 30}, {80, 60}, {80, 90}};
+  const io::FlatMesh mesh = flat(drawn(hook, {.width = 16, .texture_rate = 1, .texture_offset = 5}));
+  EXPECT_NEAR(sample(mesh, {80, 45}).uv.x, 5 + 80 + 0.36 + 0.42 + 44.5, 0.02);
+  EXPECT_NEAR(sample(mesh, {80, 25}).uv.x, 110, 8);
+  constexpr Color red = {255, 0, 0};
+  const std::vector<StrokePoint> back = {{{0, 0}}, {{80, 0}, 1, red}, {{30, 0}, 1, red}};
+  EXPECT_TRUE(are_equal(drawn(back, {.width = 10}), drawn(back, {.width = 10, .overlap = Overlap::allow})));
 }
 
 TEST_P(EachJoin, ClosesALoopWithoutAGapOrAnOverlap) {

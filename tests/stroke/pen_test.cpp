@@ -140,7 +140,9 @@ TEST(Pen, BlendsOnceWhileItIsLive) {
     const Raster live = rasterise(flat(pen.mesh()), area);
     const Raster whole = rasterise(flat(drawn(points_of(std::span(samples).first(i + 1), {}), style)), area);
     ASSERT_EQ(std::ranges::max(live.hits.values), 1) << i;
-    ASSERT_NEAR(live.alpha.sum(), whole.alpha.sum(), 0.05) << i;
+    // Only the whole stroke has its knots outlined, which moves a few edge pixels a little.
+    ASSERT_NEAR(live.alpha.sum(), whole.alpha.sum(), 0.5) << i;
+    ASSERT_LT(edge_error(live.alpha, whole.alpha).worst, 0.2) << i;
   }
 }
 

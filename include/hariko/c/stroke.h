@@ -24,7 +24,7 @@ typedef uint8_t hariko_overlap;
 enum {
   /// Blends once for an untextured stroke of one alpha below 255, and otherwise allows overlap.
   HARIKO_OVERLAP_AUTOMATIC = 0,
-  /// The fast path. Crossings and tight turns are drawn twice.
+  /// The fastest: even knots, where a line jitters or turns back, are drawn twice.
   HARIKO_OVERLAP_ALLOW = 1,
   /// No two triangles overlap.
   HARIKO_OVERLAP_BLEND_ONCE = 2
