@@ -7,9 +7,8 @@
 #include "cli/progress_bar.h"
 #include "cli/thread_pool.h"
 #include "io/error.h"
-#include "io/impostor_files.h"
+#include "io/impostor_folder.h"
 #include "io/model_file.h"
-#include "io/output_files.h"
 #include "io/path.h"
 #include "io/text.h"
 
@@ -32,12 +31,15 @@ std::string escaped_for_make(const std::string& path) {
   return escaped;
 }
 
-std::string make_rule(const std::string& target, const std::vector<std::string>& sources) {
+/// Each source gets an empty rule too, or Make would stop once a texture had been renamed.
+std::string make_rules(const std::string& target, const std::vector<std::string>& sources) {
   std::string rule = escaped_for_make(target) + ":";
+  std::string empty_rules;
   for (const std::string& source : sources) {
     rule += " \\\n  " + escaped_for_make(source);
+    empty_rules += escaped_for_make(source) + ":\n";
   }
-  return rule + "\n";
+  return rule + "\n" + empty_rules;
 }
 
 /// Turns the baker's progress through a frame into progress through the clip.
@@ -184,34 +186,19 @@ class ImpostorCommand : public Command {
     for (const std::string& warning : model.warnings) {
       print_message(fmt::format("{}: warning: {}", path, warning));
     }
-    io::OutputFiles files;
-    const io::ImpostorDescription description = write_frames(
-        path, model,
-        [&](const std::string& name, std::string_view bytes) { files.add((folder / name).string(), bytes); });
-    const std::string target = (folder / "impostor.json").string();
-    files.add(target, io::encode_impostor_description(description));
-    rules_ += make_rule(target, model.sources);
+    io::ImpostorFolder output(folder.string());
+    const io::ImpostorDescription description = write_frames(path, model, output.adder());
+    rules_ += make_rules(output.description_path(), model.sources);
     if (completes_run && !depfile_.empty()) {
-      files.add(depfile_, rules_);
+      output.add_at(depfile_, rules_);
     }
-    if (!plan_only_) {
-      io::retire_earlier_bake(folder.string(), model.sources, files);
-    }
-    files.commit_folder(target);
+    output.commit(description, model.sources);
   }
 
   io::ImpostorDescription write_frames(const std::string& path, io::OwnedModel& model,
                                        const io::AddFile& add) {
     ImpostorOptions options = options_;
-    std::string clip_name;
-    if (clip_given_.given()) {
-      options.clip = model.clip_index(clip_, path);
-      clip_name = model.model.clips[options.clip].name;
-      // `compare` finds the clip again by this name.
-      if (clip_name.empty() || model.clip_index(clip_name, path) != options.clip) {
-        clip_name = std::to_string(options.clip);
-      }
-    }
+    options.clip = clip_given_.given() ? model.clip_index(clip_, path) : -1;
     ClipProgress progress{ProgressBar(path)};
     options.progress = ClipProgress::report;
     options.progress_user = &progress;
@@ -223,7 +210,7 @@ class ImpostorCommand : public Command {
     }
     ImpostorBaker baker = io::require(std::move(created), path);
     const ImpostorPlan& plan = baker.plan();
-    io::ImpostorDescription description = {plan, clip_name};
+    io::ImpostorDescription description = {plan, model.clip_label(options.clip)};
     ImpostorAssembler assembler;
     progress.frames = plan.frames;
     for (int& frame = progress.frame; frame < plan.frames && !plan_only_; ++frame) {

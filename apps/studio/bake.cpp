@@ -2,8 +2,7 @@
 
 #include "cli/thread_pool.h"
 #include "io/error.h"
-#include "io/impostor_files.h"
-#include "io/output_files.h"
+#include "io/impostor_folder.h"
 
 namespace hariko::studio {
 
@@ -46,11 +45,9 @@ std::shared_ptr<const scene::ImpostorSheet> Bake::result() const {
   return sheet_;
 }
 
-void write_impostor(const scene::ImpostorSheet& sheet, const std::string& clip, const std::string& folder) {
-  io::OutputFiles files;
-  const auto add = [&](const std::string& name, std::string_view bytes) {
-    files.add(folder + "/" + name, bytes);
-  };
+void write_impostor(const scene::ImpostorSheet& sheet, const io::OwnedModel& model, int clip,
+                    const std::string& folder) {
+  io::ImpostorFolder output(folder);
   for (int frame = 0; frame < sheet.plan.frames; ++frame) {
     std::array<std::vector<ImageView>, impostor_map_count> views;
     ImpostorPage page;
@@ -64,11 +61,9 @@ void write_impostor(const scene::ImpostorSheet& sheet, const std::string& clip, 
       }
       page.maps[map] = views[map];
     }
-    io::write_impostor_page(sheet.plan, frame, page, {}, cli::thread_pool(), add);
+    io::write_impostor_page(sheet.plan, frame, page, {}, cli::thread_pool(), output.adder());
   }
-  add("impostor.json", io::encode_impostor_description({sheet.plan, clip}));
-  io::retire_earlier_bake(folder, {}, files);
-  files.commit_folder(folder + "/impostor.json");
+  output.commit({sheet.plan, model.clip_label(clip)}, model.sources);
 }
 
 }  // namespace hariko::studio

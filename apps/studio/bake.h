@@ -38,7 +38,8 @@ class Bake {
   std::jthread thread_;
 };
 
-/// The folder that `hariko impostor` would write, whole or not at all. `clip` is as in impostor.json.
-void write_impostor(const scene::ImpostorSheet& sheet, const std::string& clip, const std::string& folder);
+/// The folder that `hariko impostor` would write, whole or not at all. `clip` is -1 for a still.
+void write_impostor(const scene::ImpostorSheet& sheet, const io::OwnedModel& model, int clip,
+                    const std::string& folder);
 
 }  // namespace hariko::studio

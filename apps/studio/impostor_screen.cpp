@@ -101,12 +101,7 @@ class ImpostorScreen : public Screen {
     if (!sheet_) {
       io::fail(to, "there is nothing to save until a bake has finished");
     }
-    // `hariko compare` finds the clip again by this name.
-    std::string clip = baked_clip_ < 0 ? "" : std::string(clips()[baked_clip_].name);
-    if (baked_clip_ >= 0 && (clip.empty() || model_->source().clip_index(clip, name) != baked_clip_)) {
-      clip = std::to_string(baked_clip_);
-    }
-    write_impostor(*sheet_, clip, to);
+    write_impostor(*sheet_, model_->source(), baked_clip_, to);
     is_unsaved_ = false;
   }
 

@@ -13,6 +13,7 @@ hariko_module(io SOURCES
   gltf_writer.cpp
   image_file.cpp
   impostor_files.cpp
+  impostor_folder.cpp
   json.cpp
   left_out.cpp
   mesh_export.cpp

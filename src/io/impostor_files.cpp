@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "core/runtime.h"
 #include "io/dds.h"
@@ -97,31 +96,6 @@ bool is_map_file(std::string_view name) {
   name.remove_prefix(name.starts_with(views_folder) ? views_folder.size() : 0);
   return name.find_first_of("/\\:") == name.npos && (name.ends_with(".png") || name.ends_with(".dds")) &&
          std::ranges::any_of(map_names, [&](std::string_view map) { return name.starts_with(map); });
-}
-
-std::vector<std::string> listed_files(const std::string& folder) {
-  std::vector<std::string> names;
-  try {
-    const Json root = Json::read(description_path(folder).string());
-    root.version(format_version);
-    const auto take = [&](const Json& list) {
-      for (const Json& name : list.elements()) {
-        names.push_back(name.text());
-      }
-    };
-    for (const Json& frame : root.field("frames").elements()) {
-      for (const std::string& map : frame.keys()) {
-        take(frame.field(map));
-      }
-    }
-    if (const auto extras = root.find("extras")) {
-      take(*extras);
-    }
-  } catch (const FileError&) {
-    return {};
-  }
-  std::erase_if(names, [](const std::string& name) { return !is_map_file(name); });
-  return names;
 }
 
 }  // namespace
@@ -261,18 +235,29 @@ ImpostorDescription read_impostor_description(const std::string& folder) {
   return description;
 }
 
-void retire_earlier_bake(const std::string& folder, std::span<const std::string> sources,
-                         OutputFiles& files) {
-  std::set<std::filesystem::path> read;
-  for (const std::string& source : sources) {
-    read.insert(std::filesystem::weakly_canonical(path_of(source)));
-  }
-  for (const std::string& name : listed_files(folder)) {
-    const std::filesystem::path file = path_of(folder) / path_of(name);
-    if (std::error_code ignored; !read.contains(std::filesystem::weakly_canonical(file, ignored))) {
-      files.retire(file.string());
+std::optional<std::vector<std::string>> listed_impostor_files(const std::string& folder) {
+  std::vector<std::string> names;
+  try {
+    const Json root = Json::read(description_path(folder).string());
+    root.version(format_version);
+    const auto take = [&](const Json& list) {
+      for (const Json& name : list.elements()) {
+        names.push_back(name.text());
+      }
+    };
+    for (const Json& frame : root.field("frames").elements()) {
+      for (const std::string& map : frame.keys()) {
+        take(frame.field(map));
+      }
     }
+    if (const auto extras = root.find("extras")) {
+      take(*extras);
+    }
+  } catch (const FileError&) {
+    return std::nullopt;
   }
+  std::erase_if(names, [](const std::string& name) { return !is_map_file(name); });
+  return names;
 }
 
 OwnedPage read_impostor_page(const std::string& folder, const ImpostorPlan& plan, int frame,

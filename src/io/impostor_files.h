@@ -3,13 +3,13 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "hariko/impostor.h"
 #include "io/image_file.h"
-#include "io/output_files.h"
 
 namespace hariko::io {
 
@@ -46,9 +46,8 @@ std::vector<std::string> write_impostor_page(const ImpostorPlan& plan, int frame
 /// The text of impostor.json.
 std::string encode_impostor_description(const ImpostorDescription& description);
 
-/// Has `files` delete the maps and extras that the folder's impostor.json names, if it has a readable one.
-/// `sources` stay: what this bake has read, such as view images that it assembled.
-void retire_earlier_bake(const std::string& folder, std::span<const std::string> sources, OutputFiles& files);
+/// The maps and extras that the folder's impostor.json names. None if it is missing or is something else.
+std::optional<std::vector<std::string>> listed_impostor_files(const std::string& folder);
 
 /// "albedo_017.png", or "albedo_017.frame3.png".
 std::string view_image_name(int map, int view, int frame);

@@ -43,6 +43,14 @@ int OwnedModel::clip_index(const std::string& name, const std::string& file) con
   return loose_match;
 }
 
+std::string OwnedModel::clip_label(int index) const {
+  if (index < 0) {
+    return {};
+  }
+  const std::string name(model.clips[index].name);
+  return !name.empty() && clip_index(name, {}) == index ? name : std::to_string(index);
+}
+
 OwnedModel read_model(const std::string& path, const ParallelFor& parallel) {
   OwnedModel owned;
   ModelSources sources(path, owned);

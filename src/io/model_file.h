@@ -33,6 +33,8 @@ class OwnedModel {
   /// Finds a clip by name, in any letter case, or else by its number from 0. Throws FileError,
   /// naming `file` and the clips that there are.
   int clip_index(const std::string& name, const std::string& file) const;
+  /// What `clip_index` finds that clip by: its name, or else its number. Empty for -1.
+  std::string clip_label(int index) const;
 
   Model model;
   /// Every file that was read, the model's own first.

@@ -3,6 +3,9 @@
 #include <fcntl.h>
 #ifdef _WIN32
 #include <io.h>
+#else
+#include <sys/stat.h>
+#include <unistd.h>
 #endif
 
 #include <algorithm>
@@ -45,9 +48,13 @@ void write_standard_output(std::string_view bytes) {
   }
 }
 
-bool swap_folders([[maybe_unused]] const fs::path& a, [[maybe_unused]] const fs::path& b) {
+/// The twin first takes the folder's owner and mode, on which the other users of a shared folder depend.
+bool swap_folders([[maybe_unused]] const fs::path& twin, [[maybe_unused]] const fs::path& folder) {
 #ifdef __linux__
-  return renameat2(AT_FDCWD, a.c_str(), AT_FDCWD, b.c_str(), RENAME_EXCHANGE) == 0;
+  struct stat old = {};
+  return stat(folder.c_str(), &old) == 0 && chown(twin.c_str(), old.st_uid, old.st_gid) == 0 &&
+         chmod(twin.c_str(), old.st_mode) == 0 &&
+         renameat2(AT_FDCWD, twin.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) == 0;
 #else
   return false;
 #endif
@@ -151,6 +158,11 @@ void OutputFiles::add(const std::string& path, std::string_view bytes) {
   }
 }
 
+bool OutputFiles::has(const std::string& path) const {
+  std::error_code ignored;
+  return staged_.contains(fs::weakly_canonical(fs::absolute(path_of(path), ignored), ignored));
+}
+
 void OutputFiles::retire(const std::string& path) {
   if (std::error_code ignored; fs::is_regular_file(fs::symlink_status(path_of(path), ignored))) {
     retired_.push_back(resolved(path_of(path)));
@@ -171,7 +183,8 @@ void OutputFiles::commit() {
   new_folders_.clear();
 }
 
-bool OutputFiles::holds_only_output(const Path& folder) const {
+/// `folder` is listed, and its entries are named as they would be in `home`.
+bool OutputFiles::holds_only_output(const Path& folder, const Path& home) const {
   std::set<fs::path> ours(retired_.begin(), retired_.end());
   for (const auto& [destination, temporary] : staged_) {
     ours.insert({destination, temporary, destination.parent_path()});
@@ -182,7 +195,7 @@ bool OutputFiles::holds_only_output(const Path& folder) const {
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error); !error && entry != end(entry);
        entry.increment(error)) {
-    if (!ours.contains(entry->path())) {
+    if (!ours.contains(home / entry->path().lexically_relative(folder))) {
       return false;
     }
   }
@@ -194,7 +207,7 @@ bool OutputFiles::exchange(const Path& folder) {
   const fs::path twin = fresh_temporary(folder);
   std::error_code error;
   // A shell that stands in the folder would be left in the old one.
-  if (is_within(fs::current_path(error), folder) || !holds_only_output(folder)) {
+  if (is_within(fs::current_path(error), folder) || !holds_only_output(folder, folder)) {
     return false;
   }
   const auto is_inside = [&](const auto& file) { return is_within(file.first, folder); };
@@ -206,7 +219,14 @@ bool OutputFiles::exchange(const Path& folder) {
       fs::create_hard_link(file->second, link, error);
     }
   }
-  const bool exchanged = !error && swap_folders(twin, folder);
+  bool exchanged = !error && swap_folders(twin, folder);
+  // Another program has put a file in the old folder meanwhile, so that is the one to keep.
+  if (exchanged && !holds_only_output(twin, folder)) {
+    if (!swap_folders(twin, folder)) {
+      fail(folder.string(), "cannot put it back from {}: {}", twin.string(), std::strerror(errno));
+    }
+    exchanged = false;
+  }
   fs::remove_all(twin, error);
   if (exchanged) {
     std::erase_if(staged_, is_inside);

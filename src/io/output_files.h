@@ -21,6 +21,8 @@ class OutputFiles {
 
   /// Makes missing folders. The path "-" is standard output. Throws FileError.
   void add(const std::string& path, std::string_view bytes);
+  /// Whether that file has been added, by this path or another.
+  bool has(const std::string& path) const;
   /// Has the commit delete a file of earlier output, unless it is added again.
   void retire(const std::string& path);
   void commit();
@@ -34,7 +36,7 @@ class OutputFiles {
 
   void make_folders(const std::string& path);
   Path fresh_temporary(const Path& destination);
-  bool holds_only_output(const Path& folder) const;
+  bool holds_only_output(const Path& folder, const Path& home) const;
   bool exchange(const Path& folder);
 
   /// The temporary file for each destination. These paths are canonical.

@@ -91,6 +91,62 @@ TEST_F(ImpostorCommand, ClearsAwayAnEarlierBakeAndNothingElse) {
   EXPECT_TRUE(folder.has("albedo.png"));
 }
 
+TEST_F(ImpostorCommand, RefusesToWriteOverAFileThatNoBakeWrote) {
+  const auto expect_kept = [&](const std::string& file, const std::string& options) {
+    folder.write("out/" + file, "mine");
+    const std::vector<std::string> files = folder.listing();
+    expect_refusal(folder.hariko(small + "walker.glb -o out " + options), file, "in the way");
+    EXPECT_EQ(folder.read("out/" + file), "mine");
+    EXPECT_EQ(folder.listing(), files);
+    folder.shell("rm out/" + file);
+  };
+  for (const std::string file : {"albedo.png", "card.glb", "impostor.json"}) {
+    expect_kept(file, "");
+  }
+  succeed(small + "walker.glb --plan -o out");
+  expect_kept("albedo.png", "");
+  folder.write("out/albedo.mip1.png", "mine");
+  succeed(small + "walker.glb --no-mipmaps -o out");
+  EXPECT_EQ(folder.read("out/albedo.mip1.png"), "mine");
+  expect_kept("albedo.dds", "--dds");
+  expect_kept("views/albedo_000.png", "--view-images");
+}
+
+TEST_F(ImpostorCommand, NeverWritesOverWhatItReads) {
+  succeed(small + "walker.glb -o out");
+  folder.write("out/a.mtl", "newmtl bark\nmap_Kd albedo.png\n");
+  folder.write("out/a.obj", "mtllib a.mtl\nusemtl bark\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  folder.shell("cp -r out earlier");
+  expect_refusal(folder.hariko(small + "out/a.obj -o out"), "albedo.png", "reads it");
+  expect_refusal(folder.hariko(small + "out/card.glb -o out"), "card.glb", "reads it");
+  expect_refusal(folder.hariko(small + "walker.glb --depfile walker.glb -o out"), "walker.glb", "reads it");
+  for (const std::string file : {"impostor.json", "albedo.png"}) {
+    expect_refusal(folder.hariko(small + "walker.glb -o out --depfile out/" + file), file, "needs that name");
+  }
+  EXPECT_EQ(folder.shell("diff -r earlier out").status, 0);
+}
+
+TEST_F(ImpostorCommand, BakesAgainAfterABuildSystemHasRemovedItsTarget) {
+  succeed(small + "walker.glb -o out");
+  folder.shell("cp -r out earlier && rm out/impostor.json");
+  succeed(small + "walker.glb --no-mipmaps -o out");
+  succeed(small + "walker.glb -o out");
+  EXPECT_EQ(folder.shell("diff -r earlier out").status, 0);
+}
+
+TEST_F(ImpostorCommand, LeavesNoEarlierMapsUnderANewPlan) {
+  succeed(small + "walker.glb -o out");
+  succeed(small + "walker.glb --layout hemi --plan -o out");
+  EXPECT_EQ(folder.shell("ls out").out, "impostor.json\n");
+}
+
+TEST_F(ImpostorCommand, KeepsTheModeOfASharedFolder) {
+  succeed(small + "walker.glb -o out");
+  folder.shell("chmod 2777 out");
+  succeed(small + "walker.glb -o out");
+  EXPECT_EQ(folder.shell("stat -c %a out").out, "2777\n");
+}
+
 TEST_F(ImpostorCommand, KeepsTheViewImagesThatItAssembles) {
   succeed(small + "walker.glb --view-images -o out");
   succeed(small + "walker.glb --assemble out/views -o out");
@@ -156,6 +212,8 @@ TEST_F(ImpostorCommand, LetsNinjaSkipABakeUntilATextureChanges) {
       "rule bake\n  command = true\n  depfile = a.d\n  generator = 1\nbuild out/impostor.json: bake a.obj\n");
   EXPECT_THAT(folder.shell("ninja -n").out, HasSubstr("no work to do"));
   EXPECT_THAT(folder.shell("touch -d tomorrow 'old bark.png' && ninja -n").out, HasSubstr("[1/1]"));
+  EXPECT_THAT(folder.read("a.d"), HasSubstr("\nold\\ bark.png:\n"))
+      << "Make needs a rule for a file that has gone";
 }
 
 TEST_F(ImpostorCommand, ShowsProgressOnATerminal) {

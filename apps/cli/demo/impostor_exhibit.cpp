@@ -39,7 +39,7 @@ ImpostorPlan bake(const std::string& name, io::OwnedModel model, const ImpostorO
   const auto add = [&](const std::string& file, std::string_view bytes) {
     folder.add(name + "/" + file, bytes);
   };
-  const std::string clip(options.clip < 0 ? "" : model.model.clips[options.clip].name);
+  const std::string clip = model.clip_label(options.clip);
   ImpostorBaker baker = io::require(ImpostorBaker::create(model.model, options, parallel), name);
   const auto page_of = [&](int frame) {
     const ImpostorPage page = io::require(baker.bake(frame), name);
