@@ -71,7 +71,7 @@ struct Scattered {
   }
 };
 
-/// Joints are counted from the start of the block. `Varied` says that the path has its own sections and Us.
+/// Joints are counted from the start of the block. `Varied` says that the path has its own sections.
 template <bool Varied>
 class Block {
  public:
@@ -112,10 +112,17 @@ class Block {
       measure_slopes(-1, 0);
     }
     measure_slopes(0, stop);
+    if (!Varied && !path_.later_starts.empty()) {
+      for_each_start(count, [&](std::ptrdiff_t start) { face_forward(start); });
+    }
   }
 
   /// Follows `measure`, and spoils the lengths of the segments before the block.
   void sum_us(std::ptrdiff_t count) {
+    if (path_.u != nullptr) {
+      std::copy_n(path_.u + origin_, count, &us_[0]);
+      return;
+    }
     const bool batched = !path_.later_starts.empty();
     const float leading = length_[-1];
     if (origin_ > 0 || path_.closed) {
@@ -296,7 +303,6 @@ class Block {
     };
     for_each_start(count, [&](std::ptrdiff_t joint) {
       fill_to(joint);
-      face_forward(joint);
       from = Lanes(sums_[joint]);
       start = Lanes(nib_.style.texture_offset);
     });

@@ -20,6 +20,13 @@ Station halfway(const Station& from, const Station& to) {
       half};
 }
 
+/// Whether rounding to floats is too fine to flip a triangle of a stroke of one width.
+bool is_well_resolved(const Nib& nib, const Path& path) {
+  const float coarsest = (path.magnitude + nib.uniform.rim) * 0x1p-15F;
+  const auto resolved = [&](float strip) { return strip == 0 || strip > coarsest; };
+  return path.shortest > coarsest && resolved(nib.style.fringe) && resolved(2 * nib.uniform.core);
+}
+
 }  // namespace
 
 Status Knots::write_piece(const Nib& nib, std::span<const Station> piece, MeshWriter& writer, bool& written) {
@@ -103,6 +110,7 @@ void Knots::go_back(const Place& place, Path& path, MeshWriter& writer) {
 Status Knots::write(const Nib& nib, Path& path, MeshWriter& writer) {
   written_ = handled_ = 0;
   since_knot_ = place_in(path, writer);
+  const MeshMark start = since_knot_.mark;
   while (written_ < path.count) {
     crowd_.count = 0;
     path.crowd = nib.outlines_knots ? &crowd_ : nullptr;
@@ -114,6 +122,10 @@ Status Knots::write(const Nib& nib, Path& path, MeshWriter& writer) {
       HARIKO_TRY(joint > handled_ ? write_crowded(nib, path, joint, writer) : Status{});
     }
     HARIKO_TRY(write_ribs(nib, path, std::max(block_stop, handled_), writer));
+  }
+  if (path.rim == nullptr && !is_well_resolved(nib, path) && writer.collapse_flipped(start) &&
+      path.patches != nullptr) {
+    path.patches->clear();
   }
   return {};
 }

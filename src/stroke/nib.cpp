@@ -106,8 +106,9 @@ void Nib::derive() {
   for (const float length : style.dashes) {
     dash_period += length;
   }
-  plain = style.taper_start == 0 && style.taper_end == 0 && style.width_curve.empty() &&
-          style.color_curve.empty() && dash_period == 0 && style.texture_mode == TextureMode::tile;
+  swells = style.taper_start > 0 || style.taper_end > 0 || !style.width_curve.empty() ||
+           !style.color_curve.empty();
+  plain = !swells && dash_period == 0 && style.texture_mode == TextureMode::tile;
   uniform = section_of(style.width, style.color, style.fringe);
   uniform_arc_ = Arc(uniform.core, uniform.rim, tolerance);
   ordinary_slope = safe_side * std::min(shared_rib_slope,

@@ -64,6 +64,8 @@ class Nib {
   float texture_rate = 0;
   /// The length of the dash pattern, or 0.
   double dash_period = 0;
+  /// Whether a curve or a taper changes the section along the stroke.
+  bool swells = false;
   /// Whether the style alone gives every point of a stroke the `uniform` section and an even U.
   bool plain = true;
   Section uniform;

@@ -30,17 +30,19 @@ struct Crowd {
 struct Path {
   const float* x = nullptr;
   const float* y = nullptr;
-  /// These four are null when every node has the nib's uniform section, and U follows distance.
+  /// These three are null when every node has the nib's uniform section.
   const float* core = nullptr;
   const float* rim = nullptr;
   const Color* color = nullptr;
+  /// With that section it may be null, for U to follow distance.
   const float* u = nullptr;
   std::ptrdiff_t count = 0;
   bool closed = false;
   /// U per unit of distance; 0 where it does not follow distance.
   float u_rate = 0;
-  /// No segment is shorter.
+  /// For the uniform section: no segment is shorter, and no coordinate larger.
   float shortest = 0;
+  float magnitude = 0;
   /// The joint that no segment leads to: the first, or the last of a knot.
   std::ptrdiff_t begins = 0;
   /// Where there is no array of Us: that of `begins`, or for a call that starts later, of the joint before.

@@ -17,7 +17,7 @@ float between(float from, float to, float fraction) {
 }
 
 Color between(Color from, Color to, float fraction) {
-  return fringe::blend(from, to, fraction);
+  return from == to ? from : fringe::blend(from, to, fraction);
 }
 
 template <class Key, class Value>
@@ -57,6 +57,25 @@ double next_taper_step(double start, double length, double after) {
     }
   }
   return start + length;
+}
+
+/// The kernel is several times faster on a path that has none of its own.
+void drop_uniform_sections(const Nib& nib, Path& path) {
+  float shortest_squared = max_stroke_extent;
+  float magnitude = 0;
+  // Backwards, to meet a taper at the end first.
+  for (std::ptrdiff_t i = path.count - 1; i >= 0; --i) {
+    if (path.rim[i] != nib.uniform.rim || path.color[i] != nib.uniform.color) {
+      return;
+    }
+    const Vec2 step = {path.x[i] - path.x[i - 1], path.y[i] - path.y[i - 1]};
+    shortest_squared = i == 0 ? shortest_squared : std::min(shortest_squared, dot(step, step));
+    magnitude = std::max(magnitude, std::max(std::abs(path.x[i]), std::abs(path.y[i])));
+  }
+  path.shortest = std::sqrt(shortest_squared);
+  path.magnitude = magnitude;
+  path.core = path.rim = nullptr;
+  path.color = nullptr;
 }
 
 }  // namespace
@@ -116,16 +135,16 @@ Shaper::Node Shaper::node_at(const StrokePoint& point, double at, double segment
   const double along = style.texture_mode == TextureMode::per_segment ? segments : at * u_rate_;
   Node node = {point.position, point.width * style.width, fringe::tinted(point.color, style.color),
                static_cast<float>(u_start_ + along)};
-  if (nib_->plain) {
+  if (!nib_->swells) {
     return node;
   }
-  const auto fraction = static_cast<float>(extent_.span > 0 ? at / extent_.span : 0.5);
+  const auto fraction = [&] { return static_cast<float>(extent_.span > 0 ? at / extent_.span : 0.5); };
   if (!style.width_curve.empty()) {
     node.width =
-        std::min(node.width * curve_at(style.width_curve, &WidthKey::width, fraction), max_stroke_extent);
+        std::min(node.width * curve_at(style.width_curve, &WidthKey::width, fraction()), max_stroke_extent);
   }
   if (!style.color_curve.empty()) {
-    node.color = fringe::tinted(node.color, curve_at(style.color_curve, &ColorKey::color, fraction));
+    node.color = fringe::tinted(node.color, curve_at(style.color_curve, &ColorKey::color, fraction()));
   }
   if (extent_.length > 0) {
     node.width *= taper(at, style.taper_start);
@@ -193,7 +212,7 @@ std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
   }
   const double length = point_count_ > 0 ? distance_between(last_point_.position, point.position) : 0;
   const double stop = distance_ + length;
-  if (!nib_->plain) {
+  if (std::min(station_, dash_end_) < stop) {
     HARIKO_TRY(add_stations(point, length, writer));
   }
   HARIKO_TRY(in_dash() ? add_node(node_at(point, stop, static_cast<double>(point_count_))) : Status{});
@@ -210,7 +229,8 @@ std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
   // A station beside a point would add nothing but a segment too short to have a direction.
   const double gap = std::max<double>(length / 16, nib_->tolerance);
   for (double at = start;;) {
-    const double station = next_station(at + gap);
+    station_ = station_ > at ? station_ : next_station(at);
+    const double station = station_ > at + gap ? station_ : next_station(at + gap);
     at = std::min(station < stop - gap ? station : never, dash_end_);
     if (at >= stop) {
       return {};
@@ -234,13 +254,18 @@ std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
 /// Between two nodes, width and alpha vary in straight lines and the texture is mapped by two flat
 /// triangles. This adds the nodes that it takes for that to be right.
 Status Shaper::add_node(const Node& node) {
-  const float fringe = nib_->style.fringe;
-  const bool linear =
-      !nib_->style.textured && nib_->dash_period == 0 && std::min(last_node_.width, node.width) >= fringe;
-  return count_ == dash_start_ || linear ? push(node) : add_in_pieces(node);
+  if (count_ == dash_start_) {
+    return push(node);
+  }
+  const bool thin = std::min(last_node_.width, node.width) < nib_->style.fringe;
+  if (node.width != last_node_.width && (thin || nib_->style.textured)) {
+    HARIKO_TRY(add_pieces(node));
+  }
+  const bool made_up = nib_->dash_period > 0;
+  return made_up && is_crowded(node.position, last_node_.position) ? Status{} : push(node);
 }
 
-[[gnu::noinline]] Status Shaper::add_in_pieces(Node node) {
+[[gnu::noinline]] Status Shaper::add_pieces(Node node) {
   const float fringe = nib_->style.fringe;
   const Node from = last_node_;
   const float growth = node.width - from.width;
@@ -265,8 +290,7 @@ Status Shaper::add_node(const Node& node) {
     }
     HARIKO_TRY(piece < pieces ? push_at(fraction) : Status{});
   }
-  const bool made_up = nib_->dash_period > 0;
-  return made_up && is_crowded(node.position, last_node_.position) ? Status{} : push(node);
+  return {};
 }
 
 /// Whether rounding could turn the segment between two points of one straight line.
@@ -306,6 +330,9 @@ Status Shaper::push(const Node& node) {
                .later_starts = nodes_->later_starts.span(),
                .patches = patches_,
                .smooth_before = &smooth_before_};
+  if (knots_ != nullptr) {
+    drop_uniform_sections(*nib_, path);
+  }
   HARIKO_TRY(knots_ == nullptr ? HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer)
                                : knots_->write(*nib_, path, writer));
   written_ = last;

@@ -100,7 +100,10 @@ class Shaper {
   /// A live stroke has no `knots`. With them, nothing is sure to be meshed before `finish`.
   Shaper(const Nib& nib, Nodes& nodes, const Extent& extent, Buffer<Patch>* patches, Knots* knots = nullptr);
 
-  void set_length(double length) { extent_.length = length; }
+  void set_length(double length) {
+    extent_.length = length;
+    station_ = 0;
+  }
   /// Meshes any dash that ends on the way. Repeats are skipped.
   Status add(std::span<const StrokePoint> points, MeshWriter& writer);
   /// Meshes the joints that later points cannot change.
@@ -127,7 +130,7 @@ class Shaper {
   bool is_crowded(Vec2 a, Vec2 b) const;
   Node node_at(const StrokePoint& point, double at, double segments) const;
   Status add_node(const Node& node);
-  Status add_in_pieces(Node node);
+  Status add_pieces(Node node);
   Status push(const Node& node);
   Status write(std::ptrdiff_t last, bool closed, MeshWriter& writer);
   Status end_run(bool closed, MeshWriter& writer);
@@ -144,6 +147,8 @@ class Shaper {
   StrokePoint last_point_;
   std::size_t point_count_ = 0;
   double distance_ = 0;
+  /// No curve or taper bends between the last node and this distance.
+  double station_ = 0;
 
   double dash_scale_ = 1;
   std::size_t dash_ = 0;

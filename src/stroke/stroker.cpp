@@ -16,14 +16,6 @@ constexpr std::ptrdiff_t fewest_loop_points = 3;
 /// Where the nodes start in their arrays, so that the vectors of all but the first lie on the grid.
 constexpr std::size_t first_node = 7;
 
-/// Whether rounding to floats is too fine to flip a triangle of a stroke of one width.
-bool is_well_resolved(const Nib& nib, const Gathered& gathered) {
-  const float coarsest = (gathered.magnitude + nib.uniform.rim) * 0x1p-15F;
-  const auto resolved = [&](float strip) { return strip == 0 || strip > coarsest; };
-  return gathered.shortest_squared > coarsest * coarsest && resolved(nib.style.fringe) &&
-         resolved(2 * nib.uniform.core);
-}
-
 Status at_offset(Status status, std::size_t first) {
   status.index += status.index == Status::no_index ? 0 : static_cast<std::uint32_t>(first);
   return status;
@@ -104,12 +96,8 @@ Status Stroker::write_gathered(Path& path, const Gathered& gathered, MeshWriter&
   pad(nodes.x.data() + first_node, path.count, path.closed);
   pad(nodes.y.data() + first_node, path.count, path.closed);
   path.shortest = std::sqrt(gathered.shortest_squared);
-  const MeshMark start = writer.mark();
-  HARIKO_TRY(knots_.write(nib, path, writer));
-  if (!is_well_resolved(nib, gathered) && writer.collapse_flipped(start) && patches_ != nullptr) {
-    patches_->clear();
-  }
-  return {};
+  path.magnitude = gathered.magnitude;
+  return knots_.write(nib, path, writer);
 }
 
 /// Open strokes that are gathered as one path share the kernel's vectors and its set-up. That fails,
