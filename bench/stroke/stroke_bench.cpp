@@ -46,7 +46,7 @@ Row beside_imgui(const std::string& name, const std::vector<Vec2>& points, const
   const auto theirs = [&] {
     imgui.clear();
     for (std::size_t line = 0; line < lines; ++line) {
-      imgui.add(std::span(points).subspan(line * line_points, line_points), width, false);
+      imgui.add(std::span(points).subspan(line * line_points, line_points), style.width, false);
     }
   };
   const auto fill = [&] {
@@ -141,6 +141,9 @@ void run(Report& report) {
     const std::vector<Vec2> pen = pen_data_end_to_end();
     add("pen-10000", beside_imgui<Vec2>, pen, pen, batch_points, mitred);
     add("round-pen-10000", beside_imgui<Vec2>, pen, pen, batch_points, rounded);
+    add("wide-pen-10000", beside_imgui<Vec2>, pen, pen, batch_points, StrokeStyle{.width = 16});
+    add("wide-pen-ribs-10000", beside_imgui<Vec2>, pen, pen, batch_points,
+        StrokeStyle{.width = 16, .overlap = Overlap::allow});
     add("live-once-handwriting", live, testing::recorded_strokes().at("hey"), translucent);
     add("live-once-scribble", live, testing::recorded_strokes().at("scribble"), translucent);
   } else {

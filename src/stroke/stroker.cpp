@@ -101,25 +101,38 @@ Status Stroker::write_gathered(Path& path, const Gathered& gathered, MeshWriter&
 }
 
 /// Open strokes that are gathered as one path share the kernel's vectors and its set-up. That fails,
-/// leaving `written` false, if a point is bad or repeats.
+/// leaving `written` false, if a point is bad.
 Status Stroker::write_together(std::span<const Vec2> points, std::span<const std::uint32_t> counts,
                                Mesh& mesh, bool& written) {
-  HARIKO_GROW(nodes.hold(first_node + points.size()));
+  nodes.later_starts.clear();
+  HARIKO_GROW(nodes.hold(first_node + points.size()) && nodes.later_starts.reserve(counts.size()));
   float* x = nodes.x.data() + first_node;
   float* y = nodes.y.data() + first_node;
-  const Gathered gathered = HARIKO_KERNEL(gather_points)(points, nib.repeat_distance, x, y);
-  written = gathered.count == static_cast<std::ptrdiff_t>(points.size());
-  if (!written) {
+  const auto gather = HARIKO_KERNEL(gather_points);
+  Gathered gathered = gather(points, nib.repeat_distance, x, y);
+  // A repeat may be where one stroke meets the next, so then each is gathered by itself.
+  const bool apart = gathered.count < static_cast<std::ptrdiff_t>(points.size());
+  if (gathered.count == 0) {
     return {};
   }
-  nodes.later_starts.clear();
-  HARIKO_GROW(nodes.later_starts.reserve(counts.size()));
-  for (std::uint32_t start = 0; const std::uint32_t count : counts) {
-    if (start > 0 && count > 0) {
-      nodes.later_starts.push_reserved(start);
+  gathered.count = 0;
+  for (const Vec2* next = points.data(); const std::uint32_t count : counts) {
+    if (gathered.count > 0 && count > 0) {
+      nodes.later_starts.push_reserved(static_cast<std::uint32_t>(gathered.count));
     }
-    start += count;
+    if (apart && count > 0) {
+      const Gathered own = gather({next, count}, nib.repeat_distance, x + gathered.count, y + gathered.count);
+      gathered = {gathered.count + own.count, std::max(gathered.magnitude, own.magnitude),
+                  std::min(gathered.shortest_squared, own.shortest_squared)};
+      if (own.count == 0) {
+        return {};
+      }
+    } else {
+      gathered.count += count;
+    }
+    next += count;
   }
+  written = true;
   patches_ = nullptr;
   MeshWriter writer(mesh);
   Path path = {.x = x,

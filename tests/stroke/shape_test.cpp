@@ -154,7 +154,7 @@ TEST(StrokeBatch, EqualsItsStrokesDrawnOneByOne) {
   Random random(6);
   for (const Cap cap : {Cap::butt, Cap::square, Cap::round}) {
     std::vector<Vec2> points = smooth_walk(3000, 5);
-    points[2000] = points[1999];
+    std::fill_n(&points[2200], 30, points[2199]);
     for (std::size_t i = 2; i < points.size(); i += 1 + random.below(40)) {
       points[i] = points[i - 1] + Vec2{0.3F, 0.2F};
     }
