@@ -32,6 +32,13 @@ inline bool lies_beside(const Edge& edge, const Edge& line) {
   return (start ^ end) >= 0 && line.clears(std::min(std::abs(start), std::abs(end)));
 }
 
+/// Every pair of edges is tested, and then every crossing against every edge. Among many edges the second
+/// counts for more, and makes a lattice worth dividing, though each half keeps three quarters of its edges.
+double cost_of_testing(std::size_t edges) {
+  const auto count = static_cast<double>(edges);
+  return count * count * static_cast<double>(std::max(edges, few_edges));
+}
+
 }  // namespace
 
 struct Noder::Part {
@@ -190,10 +197,8 @@ Status Noder::search(std::size_t begin, std::size_t end, int depth) {
   }
   const Part part = edges_.size() <= few_runs ? Part{begin, end, edges_.size(), false} : survey(begin, end);
   const bool small = (end - begin <= few_runs && part.edges <= few_edges) || depth == deepest;
-  // Testing all pairs costs the square of the edges. A divider that repeats few edges is taken at
-  // once; otherwise the best one is, if it saves anything.
-  const auto square = [](std::size_t n) { return static_cast<double>(n) * static_cast<double>(n); };
-  double least_cost = square(part.edges);
+  // A divider that repeats few edges is taken at once; otherwise the best one is, if it saves anything.
+  double least_cost = cost_of_testing(part.edges);
   int best = -1;
   int placed = -1;
   std::size_t low = 0;
@@ -201,8 +206,8 @@ Status Noder::search(std::size_t begin, std::size_t end, int depth) {
   while (!part.one_chain && !small && placed + 1 < divider_attempts) {
     runs_.truncate(end);
     HARIKO_TRY(divide(part, divider(part, ++placed), low, high));
-    if (square(low) + square(high) < least_cost) {
-      least_cost = square(low) + square(high);
+    if (const double cost = cost_of_testing(low) + cost_of_testing(high); cost < least_cost) {
+      least_cost = cost;
       best = placed;
       if (low + high <= part.edges + part.edges / 3) {
         break;
