@@ -38,9 +38,14 @@ Vec3 unit_or_zero(glm::dvec3 v) {
 
 glm::mat4 local_matrix(const ModelNode& node) {
   const Vec4 q = node.rotation;
-  const glm::mat4 rotation = glm::mat4_cast(glm::normalize(glm::quat(q.w, q.x, q.y, q.z)));
-  const glm::mat4 moved = glm::translate(to_glm(node.matrix), to_glm(node.translation));
-  return glm::scale(moved * rotation, to_glm(node.scale));
+  glm::mat4 rigid = glm::mat4_cast(glm::normalize(glm::quat(q.w, q.x, q.y, q.z)));
+  rigid[3] = {to_glm(node.translation), 1};
+  glm::mat4 local = to_glm(node.matrix) * rigid;
+  const glm::vec3 scale = to_glm(node.scale);
+  for (int axis = 0; axis < 3; ++axis) {
+    local[axis] *= scale[axis];
+  }
+  return local;
 }
 
 /// Carries vertices from a primitive's space to the model's.
