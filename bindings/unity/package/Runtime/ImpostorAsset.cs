@@ -50,9 +50,14 @@ namespace Hariko
         /// Gives the baked object a LODGroup that cross-fades its renderers to this impostor with a dither, from
         /// where a texel covers a pixel to a fifth further on.
         /// </summary>
+        /// <exception cref="System.ArgumentException">It has a LODGroup already.</exception>
         public LODGroup AddLodGroup(GameObject root, int screenHeight = 1080)
         {
             const float fadeEnd = 1.2f;
+            if (root.TryGetComponent(out LODGroup _))
+            {
+                throw new System.ArgumentException($"{root.name} has a LODGroup already", nameof(root));
+            }
             Renderer[] meshes = root.GetComponentsInChildren<Renderer>();
             var far = new GameObject("Impostor") { layer = root.layer };
             far.transform.SetParent(root.transform, false);
