@@ -6,6 +6,7 @@ add_library(hariko_cli STATIC
   compare_command.cpp
   comparison.cpp
   cut_command.cpp
+  depfile.cpp
   frame_command.cpp
   impostor_command.cpp
   left_out.cpp

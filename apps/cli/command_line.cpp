@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "io/color_text.h"
+#include "io/file.h"
 
 namespace hariko::cli {
 namespace {
@@ -48,6 +49,18 @@ int report(int status, std::string message) {
 void print_message(std::string message) {
   std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
   fmt::print(stderr, "hariko: {}\n", message);
+}
+
+void print_warnings(const std::string& file, std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) {
+    print_message(fmt::format("{}: warning: {}", file, warning));
+  }
+}
+
+void require_extension(const std::string& path, const std::string& extension) {
+  if (io::extension_of(path) != extension) {
+    throw UsageError(fmt::format("{}: the output's extension must be {}", path, extension));
+  }
 }
 
 Argument Argument::required() {

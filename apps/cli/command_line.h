@@ -24,6 +24,12 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Throws UsageError unless the output's name ends in `extension`, such as ".png", in any letter case.
+void require_extension(const std::string& path, const std::string& extension);
+
+/// Prints each on a line of its own, after the name of the input that it is about.
+void print_warnings(const std::string& file, std::span<const std::string> warnings);
+
 class Argument {
  public:
   explicit Argument(CLI::Option* option) : option_(option) {}

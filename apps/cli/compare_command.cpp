@@ -35,11 +35,12 @@ class CompareCommand : public Command {
     if (options_.pixels < least_pixels || options_.pixels > most_pixels) {
       throw UsageError(fmt::format("--pixels must be from {} to {}", least_pixels, most_pixels));
     }
-    if (!picture_path_.empty() && io::extension_of(picture_path_) != ".png") {
-      throw UsageError("-o must name a .png file");
+    if (!picture_path_.empty()) {
+      require_extension(picture_path_, ".png");
     }
     const ParallelFor parallel = thread_pool();
     const io::OwnedModel model = io::read_model(model_path_, parallel);
+    print_warnings(model_path_, model.warnings);
     const io::ImpostorDescription description = io::read_impostor_description(folder_);
     options_.clip = description.clip.empty() ? -1 : model.clip_index(description.clip, model_path_);
     io::OwnedPage loaded;

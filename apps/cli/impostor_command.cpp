@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cli/commands.h"
+#include "cli/depfile.h"
 #include "cli/progress_bar.h"
 #include "cli/thread_pool.h"
 #include "io/error.h"
@@ -18,29 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_threads = 256;
-
-/// A path as Make and Ninja read it in a rule.
-std::string escaped_for_make(const std::string& path) {
-  std::string escaped;
-  for (const char c : path) {
-    if (c == ' ' || c == '#' || c == ':' || c == '$') {
-      escaped += c == '$' ? '$' : '\\';
-    }
-    escaped += c;
-  }
-  return escaped;
-}
-
-/// Each source gets an empty rule too, or Make would stop once a texture had been renamed.
-std::string make_rules(const std::string& target, const std::vector<std::string>& sources) {
-  std::string rule = escaped_for_make(target) + ":";
-  std::string empty_rules;
-  for (const std::string& source : sources) {
-    rule += " \\\n  " + escaped_for_make(source);
-    empty_rules += escaped_for_make(source) + ":\n";
-  }
-  return rule + "\n" + empty_rules;
-}
 
 /// Turns the baker's progress through a frame into progress through the clip.
 struct ClipProgress {
@@ -183,9 +161,7 @@ class ImpostorCommand : public Command {
   /// Writes one model's folder whole or not at all, and with it the depfile if `completes_run`.
   void bake(const std::string& path, const fs::path& folder, bool completes_run) {
     io::OwnedModel model = io::read_model(path, parallel_);
-    for (const std::string& warning : model.warnings) {
-      print_message(fmt::format("{}: warning: {}", path, warning));
-    }
+    print_warnings(path, model.warnings);
     io::ImpostorFolder output(folder.string());
     const io::ImpostorDescription description = write_frames(path, model, output.adder());
     rules_ += make_rules(output.description_path(), model.sources);

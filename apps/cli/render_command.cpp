@@ -38,16 +38,14 @@ class RenderCommand : public Command {
   void run() override {
     check_usage();
     scene::SceneDocument document(io::Json::read(scene_path_));
-    for (const std::string& warning : document.warnings) {
-      fmt::print(stderr, "hariko: warning: {}\n", warning);
-    }
+    print_warnings(scene_path_, document.warnings);
     const double start = document.scene.time + time_;
     io::OutputFiles files;
     for (int frame = 0; frame < frames_; ++frame) {
       document.set_time(static_cast<float>(start + frame / fps_));
       const io::Bytes png = png_of(paths_.front(), [&] { return draw(document.scene); });
       for (const std::string& path : paths_) {
-        files.add(frames_given_->given() ? numbered(path, frame) : path, png);
+        files.add(frames_given_.given() ? numbered(path, frame) : path, png);
       }
     }
     files.commit();
@@ -56,9 +54,7 @@ class RenderCommand : public Command {
  private:
   void check_usage() const {
     for (const std::string& path : paths_) {
-      if (io::extension_of(path) != ".png") {
-        throw UsageError(fmt::format("{}: the output's extension must be .png", path));
-      }
+      require_extension(path, ".png");
     }
     if (frames_ < 1 || frames_ > max_frames) {
       throw UsageError(fmt::format("--frames must be from 1 to {}", max_frames));
@@ -87,7 +83,7 @@ class RenderCommand : public Command {
   gl::View view_ = gl::View::shaded;
   double time_ = 0;
   int frames_ = 1;
-  std::optional<Argument> frames_given_;
+  Argument frames_given_{nullptr};
   double fps_ = 30;
   std::optional<gl::Renderer> renderer_;
 };

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "cli/commands.h"
 #include "io/output_files.h"
 #include "scene/baked_shadows.h"
@@ -19,14 +17,11 @@ class ShadowCommand : public Command {
   }
 
   void run() override {
-    if (io::extension_of(path_) != ".glb") {
-      throw UsageError(fmt::format("{}: the output's extension must be .glb", path_));
-    }
+    require_extension(path_, ".glb");
     const scene::SceneDocument document(io::Json::read(scene_path_));
     const io::OwnedModel baked = scene::bake_shadows(document.scene, lift_, scene_path_);
-    for (const std::string& warning : baked.warnings) {
-      print_message(fmt::format("{}: warning: {}", scene_path_, warning));
-    }
+    print_warnings(scene_path_, document.warnings);
+    print_warnings(scene_path_, baked.warnings);
     io::OutputFiles files;
     files.add(path_, io::encode_glb(baked.model));
     files.commit();

@@ -59,7 +59,7 @@ Texture::Texture(const ImageView& image, const TextureOptions& options) {
          texels_of(source, options).data());
   set_wrap(GL_TEXTURE_WRAP_S, options.wrap_u);
   set_wrap(GL_TEXTURE_WRAP_T, options.wrap_v);
-  if (options.mipmaps && !image.empty()) {
+  if (!image.empty()) {
     make_mipmaps();
   }
 }

@@ -23,7 +23,6 @@ struct TextureOptions {
   bool is_color = true;
   Wrap wrap_u = Wrap::clamp;
   Wrap wrap_v = Wrap::clamp;
-  bool mipmaps = true;
   /// V = 0 is the image's bottom row, unless this asks for glTF's convention.
   bool top_left_origin = false;
 };

@@ -24,10 +24,10 @@ std::string string_list(const auto& texts) {
 
 std::string effect_json(const Effect& effect) {
   constexpr std::string_view types[] = {"float", "vec2", "vec3", "color"};
-  std::vector<std::string> state;
+  std::vector<std::string_view> state;
   for (std::size_t bit = 0; bit < state_names.size(); ++bit) {
     if ((effect.state >> bit & 1) != 0) {
-      state.push_back(io::json_string(state_names[bit]));
+      state.push_back(state_names[bit]);
     }
   }
   std::vector<std::string> parameters;
@@ -46,11 +46,11 @@ std::string effect_json(const Effect& effect) {
                                    naming(effect, slot.name, slot.description), slot.is_color, slot.repeats,
                                    flag));
   }
-  const bool moves_vertices = effect.has_vertex_stage && effect.moves != "nothing";
-  const std::string moves = moves_vertices ? io::json_string(uniform_name(effect, effect.moves)) : "null";
+  const std::string moves =
+      effect.moves_vertices() ? io::json_string(uniform_name(effect, effect.moves)) : "null";
   return fmt::format(
-      R"({{"name": "{}", "description": {}, "state": [{}], "parameters": [{}], "textures": [{}],{}}})",
-      effect.name, io::json_string(effect.description), fmt::join(state, ", "), fmt::join(parameters, ","),
+      R"({{"name": "{}", "description": {}, "state": {}, "parameters": [{}], "textures": [{}],{}}})",
+      effect.name, io::json_string(effect.description), string_list(state), fmt::join(parameters, ","),
       fmt::join(textures, ","),
       fmt::format("\n    \"moves\": {}, \"pieces\": {}", moves, string_list(pieces_of(effect))));
 }

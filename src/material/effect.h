@@ -67,6 +67,8 @@ struct Effect {
   bool has_vertex_stage = false;
   bool has_surface_stage = false;
   bool has_light_stage = false;
+
+  bool moves_vertices() const { return has_vertex_stage && moves != "nothing"; }
 };
 
 /// Reads the declarations that docs/shaders.md describes. Throws std::invalid_argument, quoting the line.

@@ -51,7 +51,7 @@ std::size_t known_position(const Effect& effect, const std::vector<Named>& list,
 
 float displacement_of(const Layer& layer) {
   const Effect& effect = *layer.effect;
-  if (!effect.has_vertex_stage || effect.moves == "nothing") {
+  if (!effect.moves_vertices()) {
     return 0;
   }
   const std::size_t bound = position_of(effect.parameters, effect.moves);

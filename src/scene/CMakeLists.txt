@@ -1,5 +1,6 @@
 hariko_module(scene SOURCES
   baked_shadows.cpp
+  camera.cpp
   crowd.cpp
   crowd_document.cpp
   fields.cpp

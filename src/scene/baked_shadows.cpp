@@ -35,8 +35,8 @@ std::vector<std::string> warnings_about(const Scene& scene) {
   std::set<std::string> warnings;
   for (const Object& object : scene.objects) {
     for (const material::Effect* effect : object.material.effects()) {
-      const bool shapes_it = (effect->state & (material::blend | material::discards)) != 0 ||
-                             (effect->has_vertex_stage && effect->moves != "nothing");
+      const bool shapes_it =
+          (effect->state & (material::blend | material::discards)) != 0 || effect->moves_vertices();
       if (object.is_caster() && shapes_it && effect->name != "alpha_mask") {
         warnings.insert(fmt::format("the shadow ignores the {} effect", effect->name));
       }

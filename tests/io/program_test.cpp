@@ -59,6 +59,19 @@ TEST(Program, EveryCommandRefusesAMissingEmptyTruncatedOrWrongFileInOneLine) {
   EXPECT_FALSE(work.has("out.json") || work.has("out") || work.has("out.png"));
 }
 
+TEST(Program, EveryCommandThatReadsAModelPassesOnItsWarnings) {
+  const Workspace work;
+  work.write("a.obj", "v 0 0 0\nv 1 1 0\nv 0 1 1\nf 1 2 3\nl 1 2\n");
+  work.write("s.json", R"({"size": [8, 8], "table": {}, "objects": [{"model": "a.obj"}]})");
+  for (const std::string command :
+       {"impostor a.obj --views 2 --size 16 -o out", "compare a.obj out --pixels 8", "render s.json -o s.png",
+        "shadow s.json -o s.glb"}) {
+    const Outcome outcome = work.hariko(command);
+    EXPECT_EQ(outcome.status, 0) << command;
+    EXPECT_THAT(outcome.err, ::testing::HasSubstr(": warning: points and lines are left out")) << command;
+  }
+}
+
 TEST(Program, AFailedWriteLeavesEarlierOutputWhole) {
   const Workspace work;
   work.write("shape.json", "[[[0, 0], [9, 0], [0, 9]]]");
