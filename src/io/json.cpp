@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "hariko/buffer.h"
 #include "io/color_text.h"
 #include "io/error.h"
 #include "io/file.h"
@@ -44,12 +45,28 @@ std::string_view parser_complaint(std::string_view what) {
   return what.substr(0, what.find("; last read"));
 }
 
+/// Generous, as the parser cannot run out of memory safely: it allocates in order to free what it has built.
+std::size_t memory_to_parse(std::string_view text) {
+  constexpr std::size_t container = 80;
+  constexpr std::size_t element = 48;
+  constexpr std::size_t field = 96;
+  std::size_t bytes = 2 * text.size();
+  for (const char c : text) {
+    bytes += (c == '[' || c == '{' ? container : 0) + (c == ',' ? element : 0) + (c == ':' ? field : 0);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 Json::Json(std::shared_ptr<const Document> document, const nlohmann::json* value)
     : document_(std::move(document)), value_(value) {}
 
 Json Json::parse(std::string_view text, const std::string& file) {
+  constexpr std::size_t small_text = std::size_t{1} << 20;
+  if (text.size() > small_text && !Buffer<char>().reserve(memory_to_parse(text))) {
+    io::fail(file, "there is not enough memory to read it");
+  }
   try {
     auto document =
         std::make_shared<Document>(Document{file, nlohmann::json::parse(text, nullptr, true, true)});

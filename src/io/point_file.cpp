@@ -68,10 +68,16 @@ void note_column(PointFile& points, Column column) {
   }
 }
 
-void check_room(const PointFile& points, const std::string& file) {
-  if (points.rows.size() == max_stroke_points) {
-    fail(file, "the file is over the limit of {} points", max_stroke_points);
+/// The lines that have a digit: the rows, but for a few of a header or comments.
+std::size_t count_rows(std::string_view table) {
+  std::size_t count = 0;
+  bool has_digit = false;
+  for (const char c : table) {
+    const bool is_digit = c >= '0' && c <= '9';
+    count += is_digit && !has_digit ? 1 : 0;
+    has_digit = is_digit || (has_digit && c != '\n' && c != '\r');
   }
+  return count;
 }
 
 PointFile parse_json(const Json& document) {
@@ -81,7 +87,6 @@ PointFile parse_json(const Json& document) {
   }
   PointFile points;
   for (const Json& point : list.elements()) {
-    check_room(points, document.file());
     PointRow& row = points.rows.emplace_back();
     const auto read = [&](Column column, const Json& value) {
       note_column(points, column);
@@ -120,10 +125,9 @@ class PlainArrayReader {
  public:
   explicit PlainArrayReader(std::string_view text) : next_(text.data()), end_(text.data() + text.size()) {}
 
-  std::optional<PointFile> read(const std::string& file) {
+  std::optional<PointFile> read() {
     PointFile points;
     for (bool more = take('['); more; more = take(',')) {
-      check_room(points, file);
       if (!read_point(points)) {
         return std::nullopt;
       }
@@ -298,7 +302,6 @@ class TableReader {
     if (!named_) {
       check_unnamed_columns();
     }
-    check_room(points_, file_);
     // A pressure, time or colour that is left out carries on from the row above.
     PointRow row = points_.rows.empty() ? PointRow{} : points_.rows.back();
     for (std::size_t i = 0; i < column_count; ++i) {
@@ -359,7 +362,12 @@ PointFile parse_points(std::string_view text, const std::string& file) {
   text = without_byte_order_mark(text);
   const std::string_view start = trimmed(text, " \t\r\n");
   const bool json = start.starts_with('[') || start.starts_with('{') || extension_of(file) == ".json";
-  std::optional<PointFile> plain = json ? PlainArrayReader(text).read(file) : parse_table(text, file);
+  // A text of fewer bytes than the limit has points need not be counted.
+  if (text.size() > max_stroke_points &&
+      (json ? count_innermost(text) : count_rows(text)) > max_stroke_points) {
+    fail(file, "the file is over the limit of {} points", max_stroke_points);
+  }
+  std::optional<PointFile> plain = json ? PlainArrayReader(text).read() : parse_table(text, file);
   PointFile points = plain ? *std::move(plain) : parse_json(Json::parse(text, file));
   if (points.rows.empty()) {
     fail(file, "there are no points; expected 'x y [pressure [time_ms]]' on each line, or a JSON array");

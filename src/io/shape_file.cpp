@@ -4,6 +4,8 @@
 
 #include "core/runtime.h"
 #include "io/error.h"
+#include "io/file.h"
+#include "io/text.h"
 
 namespace hariko::io {
 namespace {
@@ -133,7 +135,13 @@ Shape RingSet::shape(FillRule fill) {
 }
 
 RingSet read_shape_file(const std::string& path) {
-  const Json document = Json::read(path);
+  const Bytes text = read_file(path, max_text_bytes);
+  // The output of `cut` may list its points again, as colliders.
+  if (text.size() > max_shape_points && count_innermost(text) > max_shape_points &&
+      text.find("\"convex\"") == text.npos) {
+    fail(path, "the shape has more than 8,388,608 points");
+  }
+  const Json document = Json::parse(text, path);
   RingSet rings;
   if (!document.is_object()) {
     rings.append(document);

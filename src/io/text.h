@@ -27,4 +27,17 @@ constexpr std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
+/// How many arrays and objects of a JSON text hold no other, as its points do. A document takes over ten
+/// times the memory of its text, so a list that is past its limit must be refused before it is parsed.
+constexpr std::size_t count_innermost(std::string_view json) {
+  std::size_t count = 0;
+  bool is_open = false;
+  for (const char c : json) {
+    const bool closes = c == ']' || c == '}';
+    count += closes && is_open ? 1 : 0;
+    is_open = c == '[' || c == '{' || (is_open && !closes);
+  }
+  return count;
+}
+
 }  // namespace hariko::io
