@@ -103,6 +103,7 @@ class Block {
     measure_edges(0, stop);
     starts_ = {starts ? 1U : 0U};
     starts_[count / longest_run] |= RunBits{ends ? 1U : 0U} << count % longest_run;
+    start_count_ = 0;
     if (!later_starts_.empty()) {
       part_strokes(count);
     }
@@ -112,8 +113,8 @@ class Block {
       measure_slopes(-1, 0);
     }
     measure_slopes(0, stop);
-    if (!Varied && !path_.later_starts.empty()) {
-      for_each_start(count, [&](std::ptrdiff_t start) { face_forward(start); });
+    for (std::size_t k = 0; !Varied && k < start_count_; ++k) {
+      face_forward(start_list_[k]);
     }
   }
 
@@ -189,7 +190,6 @@ class Block {
             slope_[i]};
   }
 
-  float slope_at(std::ptrdiff_t i) { return slope_[i]; }
   /// True only if every joint is a cap, or a gentle mitre that takes less than half of each segment.
   bool is_calm() const {
     return xsimd::all(steepest_ <
@@ -197,8 +197,7 @@ class Block {
   }
 
   /// Moves the vertices of a rib that was stored as a mitre to those of a flat cap.
-  void shape_cap(std::ptrdiff_t i, Vertex* rib) {
-    const bool starts = starts_at(i);
+  void shape_cap(std::ptrdiff_t i, bool starts, Vertex* rib) {
     const float far_wish = std::abs(slope_[starts ? i + 1 : i - 1]) * nib_.uniform.rim;
     const float length = length_[starts ? i : i - 1];
     const bool ample = length > 2 * (far_wish + nib_.style.fringe);
@@ -226,15 +225,6 @@ class Block {
   void face_forward(std::ptrdiff_t start) {
     direction_x_[start - 1] = direction_x_[start];
     direction_y_[start - 1] = direction_y_[start];
-  }
-
-  template <class Visit>
-  void for_each_start(std::ptrdiff_t count, Visit visit) const {
-    for (std::ptrdiff_t run = 0; run < count; run += longest_run) {
-      for (RunBits bits = starts_from(run) & first_joints(count - run); bits != 0; bits &= bits - 1) {
-        visit(run + std::countr_zero(bits));
-      }
-    }
   }
 
   void measure_edges(std::ptrdiff_t first, std::ptrdiff_t stop) {
@@ -269,6 +259,8 @@ class Block {
         break;
       }
       direction_x_[start - 1] = direction_y_[start - 1] = length_[start - 1] = 0;
+      start_list_[start_count_] = static_cast<std::int32_t>(start);
+      start_count_ += start >= 0 && start < count ? 1 : 0;
       const auto bit = static_cast<std::size_t>(std::max<std::ptrdiff_t>(start, 0));
       starts_[bit / longest_run] |= RunBits{start < 0 ? 0U : 1U} << bit % longest_run;
     }
@@ -301,11 +293,11 @@ class Block {
       }
       first = stop;
     };
-    for_each_start(count, [&](std::ptrdiff_t joint) {
+    for (const std::int32_t joint : std::span(start_list_, start_count_)) {
       fill_to(joint);
       from = Lanes(sums_[joint]);
       start = Lanes(nib_.style.texture_offset);
-    });
+    }
     fill_to(count);
   }
 
@@ -321,6 +313,9 @@ class Block {
   /// Of the joint before the block, until its own are summed.
   float u_;
   Overhang<float> ample_cap_;
+  /// Those of the later starts that lie in the block.
+  std::int32_t start_list_[block_size + 1];
+  std::size_t start_count_ = 0;
   Lanes steepest_;
   Column direction_x_, direction_y_, length_, slope_, sums_, us_;
 };

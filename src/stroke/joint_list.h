@@ -51,7 +51,7 @@ class JointList {
       const Scattered read = {&odd_[n]};
       const Flags crowded = is_crowded(nib_, block_.joints_at(read), block_.is_beside_cap(read));
       for (unsigned bits = bits_of(crowded) & first_lanes(odd_count_ - n); bits != 0; bits &= bits - 1) {
-        crowd.joints[crowd.count++] = static_cast<std::uint8_t>(odd_[n + std::countr_zero(bits)]);
+        crowd.joints[crowd.count++] = static_cast<std::uint16_t>(odd_[n + std::countr_zero(bits)]);
       }
     }
     return crowd.count > 0;

@@ -138,8 +138,8 @@ class JointShaper {
 
   /// From the last `stage`. Without a fringe, a rib is its two cores.
   const Kinds& kinds() const { return kinds_; }
-  Staged staged(std::size_t lane) const {
-    const std::size_t first = lane * rib_floats + (nib_.fringed ? 0 : rib_floats / 4);
+  Staged staged(std::size_t lane, bool fringed) const {
+    const std::size_t first = lane * rib_floats + (fringed ? 0 : rib_floats / 4);
     return {kinds_, lane, incoming_ + first, outgoing_ + first};
   }
 

@@ -78,7 +78,8 @@ class JointWriter {
         next = stop;
         n += turns;
       } else if (next == odd_at(n)) {
-        HARIKO_TRY(odd_writer_.write(origin + next, block_.joint_at(next), shaper_.staged(lane)));
+        HARIKO_TRY(
+            odd_writer_.write(origin + next, block_.joint_at(next), shaper_.staged(lane, nib_.fringed)));
         ++next;
         ++n;
       } else {
@@ -104,38 +105,39 @@ class JointWriter {
 
   /// Ordinary joints, among which may be flat caps.
   void write_capped(std::ptrdiff_t first, std::ptrdiff_t stop) {
+    store({first, stop}, nullptr);
     const std::uint32_t rib_size = odd_writer_.rib_size;
     const std::uint32_t first_rib = writer_.next_id();
+    Vertex* const vertices = writer_.next_vertex();
+    writer_.wrote_vertices((stop - first) * rib_size);
     const auto rib_of = [&](std::ptrdiff_t joint) {
       return static_cast<std::uint32_t>(first_rib + (joint - first) * rib_size);
     };
-    store({first, stop}, nullptr);
-    writer_.wrote_vertices((stop - first) * rib_size);
-    std::ptrdiff_t unlinked = first;
-    for (; !Varied && *next_cap_ < stop; ++next_cap_) {
-      const std::ptrdiff_t cap = *next_cap_;
-      const bool starts = block_.starts_at(cap);
-      if (!starts) {
-        link(rib_of(unlinked - 1), cap + 1 - unlinked);
-      }
-      block_.shape_cap(cap, &writer_.vertex(rib_of(cap)));
-      odd_writer_.add_end_fringe(rib_of(cap), !starts);
-      unlinked = cap + 1;
-    }
-    link(rib_of(unlinked - 1), stop - unlinked);
-  }
-
-  /// Writes `count` links, from the rib at vertex `rib` on.
-  void link(std::uint32_t rib, std::ptrdiff_t count) {
-    const IndexWidth width = writer_.format().index_width;
-    const std::size_t stride = lanes * odd_writer_.link_size * writer_.index_size();
-    const std::uint32_t step = lanes * odd_writer_.rib_size;
-    const std::uint16_t* pattern = odd_writer_.pattern;
+    // Kept here, the writer's place stays in a register.
     std::uint8_t* indices = writer_.next_index();
-    writer_.wrote_indices(count * odd_writer_.link_size);
-    for (; count > 0; count -= lanes, rib += step, indices += stride) {
-      store_links(pattern, rib, lanes * fringe::link_size(true), width, indices);
+    const IndexWidth width = writer_.format().index_width;
+    const std::size_t link_bytes = odd_writer_.link_size * writer_.index_size();
+    const std::size_t end_bytes = nib_.fringed ? end_size * writer_.index_size() : 0;
+    const std::uint16_t* pattern = odd_writer_.pattern;
+    const std::int32_t* caps = next_cap_;
+    for (std::ptrdiff_t linked = first - 1;; linked = *caps++) {
+      const bool capped = !Varied && *caps < stop;
+      const bool starts = capped && block_.starts_at(*caps);
+      const std::ptrdiff_t last = capped ? *caps : stop - 1;
+      for (std::ptrdiff_t from = linked; from < last && !starts; from += lanes) {
+        store_links(pattern, rib_of(from), lanes * fringe::link_size(true), width,
+                    indices + (from - linked) * link_bytes);
+      }
+      indices += starts ? 0 : (last - linked) * link_bytes;
+      if (!capped) {
+        break;
+      }
+      block_.shape_cap(last, starts, vertices + (last - first) * rib_size);
+      store_links(odd_writer_.end_patterns[starts ? 0 : 1], rib_of(last), end_size, width, indices);
+      indices += end_bytes;
     }
+    next_cap_ = caps;
+    writer_.wrote_indices((indices - writer_.next_index()) / writer_.index_size());
   }
 
   /// Stores the ribs, and the links to them unless `indices` is null.
@@ -170,13 +172,16 @@ class JointWriter {
         Ribs ribs = shaper_.ribs_at(read, joints);
         ribs.positions = mitre_positions(joints, joints.in.direction);
         store_ribs<Fringed, skewed>(ribs, out);
-        if (link_bytes != 0) {
-          store_links(pattern, last_rib, lanes * link_size, width, indices);
+        if (link_bytes == 2 * link_size) [[likely]] {
+          store_links(pattern, last_rib, lanes * link_size, IndexWidth::bits16, indices);
+        } else if (link_bytes != 0) {
+          store_links(pattern, last_rib, lanes * link_size, IndexWidth::bits32, indices);
         }
         pass(lanes, lanes);
       }
       pass(stop - i, stop - i);
     };
+    const unsigned split = shaper_.kinds().split;
     std::ptrdiff_t next = stretch.first;
     for (std::size_t k = 0;; ++k) {
       const std::ptrdiff_t stop = k < stretch.turns.size() ? stretch.turns[k] : stretch.stop;
@@ -188,11 +193,11 @@ class JointWriter {
       if (Varied || k == stretch.turns.size()) {
         return;
       }
-      const Staged turn = shaper_.staged(stretch.lane + k);
+      const Staged turn = shaper_.staged(stretch.lane + k, Fringed);
       store_links(pattern, last_rib, link_size, width, indices);
       copy_rib(turn.incoming, out);
       copy_rib(turn.outgoing, out + rib_size);
-      pass(1, turn.is(&Kinds::split) ? 2 : 1);
+      pass(1, 1 + (split >> turn.lane & 1));
       next = stop + 1;
     }
   }

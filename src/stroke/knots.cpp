@@ -117,7 +117,7 @@ Status Knots::write(const Nib& nib, Path& path, MeshWriter& writer) {
     HARIKO_TRY(write_ribs(nib, path, path.count, writer));
     path.crowd = nullptr;
     const std::ptrdiff_t block_stop = std::min(written_ + block_size, path.count);
-    for (const std::uint8_t crowded : std::span(crowd_.joints).first(crowd_.count)) {
+    for (const std::uint16_t crowded : std::span(crowd_.joints).first(crowd_.count)) {
       const std::ptrdiff_t joint = crowd_.block_start + crowded;
       HARIKO_TRY(joint > handled_ ? write_crowded(nib, path, joint, writer) : Status{});
     }

@@ -15,11 +15,11 @@ class OddJointWriter {
       : pattern(fringe::link_pattern(nib.fringed, writer.format().clockwise)),
         rib_size(fringe::rib_size(nib.fringed)),
         link_size(fringe::link_size(nib.fringed)),
+        end_patterns{fringe::end_pattern(false, writer.format().clockwise),
+                     fringe::end_pattern(true, writer.format().clockwise)},
         nib_(nib),
         path_(path),
-        writer_(writer),
-        end_patterns_{fringe::end_pattern(false, writer.format().clockwise),
-                      fringe::end_pattern(true, writer.format().clockwise)} {}
+        writer_(writer) {}
 
   /// Whether none of these joints would turn the page if they were written one by one, with no fans.
   bool has_room(std::size_t joints) const {
@@ -29,12 +29,6 @@ class OddJointWriter {
     return writer_.reserve(std::size_t{2} * rib_size + fans * stroke::most_fan_vertices,
                            link_size + 2 * end_size + fans * stroke::most_fan_indices,
                            follows_rib ? rib_size : 0);
-  }
-
-  void add_end_fringe(std::uint32_t rib, bool at_end) {
-    if (nib_.fringed) {
-      link_ribs(writer_, end_patterns_[at_end ? 1 : 0], rib, end_size);
-    }
   }
 
   HARIKO_STEP Status write(std::ptrdiff_t node, const stroke::Joint& joint, const Staged& staged) {
@@ -69,6 +63,8 @@ class OddJointWriter {
   const std::uint16_t* const pattern;
   const std::uint32_t rib_size;
   const std::uint32_t link_size;
+  /// For the start of a stroke, and for its end.
+  const std::array<const std::uint16_t*, 2> end_patterns;
   /// Of the last joint that was written.
   bool smooth_before = true;
 
@@ -135,7 +131,10 @@ class OddJointWriter {
         add_rib(first_rib);
       }
       const MeshMark start = writer_.mark();
-      add_end_fringe(writer_.next_id() - rib_size, first_rib == nullptr);
+      if (nib_.fringed) {
+        link_ribs(writer_, end_patterns[first_rib == nullptr ? 1 : 0], writer_.next_id() - rib_size,
+                  end_size);
+      }
       if (is_varied()) {
         writer_.collapse_flipped(start);
       }
@@ -172,7 +171,6 @@ class OddJointWriter {
   const stroke::Nib& nib_;
   const stroke::Path& path_;
   MeshWriter& writer_;
-  std::array<const std::uint16_t*, 2> end_patterns_;
 };
 
 }  // namespace hariko::HARIKO_ISA

@@ -14,14 +14,14 @@ inline constexpr std::ptrdiff_t reach = 2;
 inline constexpr std::size_t path_overrun = 16;
 
 /// The kernel measures this many joints before it writes any.
-inline constexpr std::ptrdiff_t block_size = 256;
+inline constexpr std::ptrdiff_t block_size = 512;
 
 /// The first block that has crowded joints. The kernel writes nothing from its start on.
 struct Crowd {
   std::ptrdiff_t block_start = 0;
   std::size_t count = 0;
   /// In order, and counted from the start of the block.
-  std::array<std::uint8_t, block_size> joints;
+  std::array<std::uint16_t, block_size> joints;
 };
 
 /// Neighbouring nodes differ. Each array has `reach` more nodes before its first and after its last:
