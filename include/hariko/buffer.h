@@ -12,6 +12,11 @@
 
 namespace hariko {
 
+/// For `Buffer`: room for `wanted` items or more, or null. Raises `capacity` to match, and unless `items` is
+/// null, copies `count` of them across and releases them.
+void* grow_storage(const Allocator* allocator, void* items, std::size_t count, std::size_t wanted,
+                   std::size_t item_bytes, std::size_t& capacity);
+
 /// Every growing call returns false, with the contents unchanged, when the allocator refuses.
 /// Capacity is kept until destruction, so a reused buffer stops allocating.
 template <class T>
@@ -124,16 +129,19 @@ class Buffer {
 
  private:
   [[gnu::noinline]] bool grow(std::size_t count) {
-    constexpr std::size_t most = ~std::size_t{0} / 4 / sizeof(T);
-    const std::size_t geometric = capacity_ + capacity_ / 2;
-    const std::size_t capacity = count > geometric ? count : geometric;
-    T* data = count > most ? nullptr : static_cast<T*>(allocate(allocator_, capacity * sizeof(T)));
+    std::size_t capacity = capacity_;
+    // One copy of this code serves every type that can be moved as bytes.
+    constexpr bool is_plain = std::is_trivially_copyable_v<T>;
+    T* data = static_cast<T*>(
+        grow_storage(allocator_, is_plain ? data_ : nullptr, size_, count, sizeof(T), capacity));
     if (data == nullptr) {
       return false;
     }
-    std::uninitialized_move(begin(), end(), data);
-    std::destroy(begin(), end());
-    release(allocator_, data_, capacity_ * sizeof(T));
+    if constexpr (!is_plain) {
+      std::uninitialized_move(begin(), end(), data);
+      std::destroy(begin(), end());
+      release(allocator_, data_, capacity_ * sizeof(T));
+    }
     data_ = data;
     capacity_ = capacity;
     return true;

@@ -1,8 +1,11 @@
 #include "hariko/memory.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 #include "core/cache.h"
+#include "hariko/buffer.h"
 
 namespace hariko {
 namespace {
@@ -48,6 +51,21 @@ void release(const Allocator* allocator, void* memory, std::size_t bytes) {
   } else {
     release_aligned(memory);
   }
+}
+
+[[gnu::noinline]] void* grow_storage(const Allocator* allocator, void* items, std::size_t count,
+                                     std::size_t wanted, std::size_t item_bytes, std::size_t& capacity) {
+  const std::size_t grown = std::max(wanted, capacity + capacity / 2);
+  void* room = wanted > ~std::size_t{0} / 4 / item_bytes ? nullptr : allocate(allocator, grown * item_bytes);
+  if (room == nullptr) {
+    return nullptr;
+  }
+  if (items != nullptr) {
+    std::memcpy(room, items, count * item_bytes);
+    release(allocator, items, capacity * item_bytes);
+  }
+  capacity = grown;
+  return room;
 }
 
 }  // namespace hariko
