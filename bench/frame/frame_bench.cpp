@@ -2,7 +2,8 @@
 //
 // Our time includes sizing, wobbling and moving each frame. ImGui is handed points that have already
 // moved. It draws as many points as the frame has, which is two a pair, as two polylines. That takes
-// twice our vertices, so its time for one of them is given too.
+// twice our vertices, so its time for one of them is given too. Its lines are open where our band is, and
+// have no texture.
 #include "bench/harness.h"
 #include "bench/imgui_lines.h"
 #include "core/trigonometry.h"
@@ -16,20 +17,31 @@ constexpr int frame_count = 1000;
 constexpr int ticks_per_round = 10;
 constexpr int rounds = 41;
 
+enum class Motion : std::uint8_t {
+  wobble,
+  /// A frame keeps its points from one draw to the next at the same size, which these two deny it.
+  resize,
+  morph,
+  /// Shows three quarters of the band, from a start that goes round it.
+  reveal,
+};
+
 struct Case {
   std::string name;
   std::function<Result<Frame>()> make;
-  /// A frame keeps its points from one draw to the next at the same size, which this denies it.
-  bool resizes = false;
+  Motion motion = Motion::wobble;
+  /// Of ImGui's lines, which have a path of their own for 1.
+  float width = 4;
+  bool textured = false;
 };
 
-Result<Frame> ring(int pair_count) {
+Result<Frame> ring(int pair_count, bool closed = true) {
   std::vector<FramePair> pairs;
   for (int i = 0; i < pair_count; ++i) {
     const Vec2 ray = narrowed(reproducible::direction(2 * pi * (i + 0.3) / pair_count));
     pairs.push_back({ray * 0.5F, ray * 0.46F});
   }
-  return Frame::create({pairs});
+  return Frame::create({pairs, closed});
 }
 
 std::vector<Case> cases() {
@@ -43,26 +55,40 @@ std::vector<Case> cases() {
           {"wobble-skewed", skewed},
           {"wobble-rounded", rounded},
           {"wobble-balloon", balloon},
-          {"resize-4-pairs", [] { return ring(4); }, true},
-          {"resize-skewed", skewed, true},
-          {"resize-rounded", rounded, true},
-          {"resize-balloon", balloon, true}};
+          {"resize-4-pairs", [] { return ring(4); }, Motion::resize},
+          {"resize-skewed", skewed, Motion::resize},
+          {"resize-rounded", rounded, Motion::resize},
+          {"resize-balloon", balloon, Motion::resize},
+          {"morph-skewed", skewed, Motion::morph},
+          {"morph-rounded", rounded, Motion::morph},
+          {"hairline-rectangle", [] { return box_frame({.thickness = 1}); }, Motion::wobble, 1},
+          {"hairline-rounded", [] { return box_frame({.thickness = 1, .corner = 12}); }, Motion::wobble, 1},
+          {"open-32-pairs", [] { return ring(32, false); }},
+          {"reveal-rounded", rounded, Motion::reveal},
+          {"textured-rounded", rounded, Motion::wobble, 4, true}};
 }
 
-FrameOptions options_of(int frame) {
+FrameOptions options_of(const Case& measured, int frame) {
+  const bool reveals = measured.motion == Motion::reveal;
+  const float start = reveals ? static_cast<float>(frame) / frame_count : 0;
   return {.size = {200 + static_cast<float>(frame % 7) * 20, 160 + static_cast<float>(frame % 5) * 20},
           .transform = {.offset = {frame % 40 * 48.0, std::floor(frame / 40.0) * 43}},
-          .wobble = {.amplitude = 4, .seed = static_cast<std::uint32_t>(frame)}};
+          .textured = measured.textured,
+          .wobble = {.amplitude = 4, .seed = static_cast<std::uint32_t>(frame)},
+          .reveal_from = start,
+          .reveal_to = start + (reveals ? 0.75F : 1)};
 }
 
 /// The two edges of a frame as it is drawn.
 std::array<std::vector<Vec2>, 2> edges_of(Frame& frame, FrameOptions options) {
   options.fringe = 0;
+  options.textured = false;
   Mesh mesh;
   io::require(frame.draw(options, mesh), "frame");
   std::array<std::vector<Vec2>, 2> edges;
   // The general path repeats the first pair at the end.
-  const std::span<const Vertex> vertices = mesh.page(0).vertices.first(2 * frame.shape().pairs.size());
+  const std::span<const Vertex> vertices =
+      mesh.page(0).vertices.first(std::min(mesh.vertex_count(), 2 * frame.shape().pairs.size()));
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     edges[i % 2].push_back(vertices[i].position);
   }
@@ -75,14 +101,20 @@ Row measure(const Case& measured) {
   std::vector<std::array<std::vector<Vec2>, 2>> edges;
   for (int i = 0; i < frame_count; ++i) {
     frames.push_back(io::require(measured.make(), measured.name));
-    options.push_back(options_of(i));
+    options.push_back(options_of(measured, i));
     edges.push_back(edges_of(frames.back(), options.back()));
   }
+  // Only the time matters, so each frame morphs towards another of its own shape.
+  for (int i = 0; measured.motion == Motion::morph && i < frame_count; ++i) {
+    options[i].morph_target = &frames[(i + 1) % frame_count];
+    options[i].morph = 0.4F;
+  }
+  const bool closed = frames[0].shape().closed && measured.motion != Motion::reveal;
   Mesh mesh;
   const auto ours = [&] {
     for (int tick = 0; tick < ticks_per_round; ++tick) {
       const double time = tick / 60.0;
-      const float growth = measured.resizes ? (tick % 2 == 0 ? 1 : -1) : 0;
+      const float growth = measured.motion == Motion::resize ? (tick % 2 == 0 ? 1 : -1) : 0;
       mesh.clear();
       for (int i = 0; i < frame_count; ++i) {
         options[i].wobble.time = time;
@@ -99,7 +131,7 @@ Row measure(const Case& measured) {
       imgui.clear();
       for (const auto& frame : edges) {
         for (const auto& edge : std::span(frame).first(edge_count)) {
-          imgui.add(edge, 4, true);
+          imgui.add(edge, measured.width, closed);
         }
       }
     }

@@ -11,9 +11,10 @@ target_compile_options(hariko_wasm PRIVATE -mbulk-memory -fno-builtin -fno-lto -
 target_link_libraries(hariko_wasm PRIVATE hariko_capi)
 set_target_properties(hariko_wasm PROPERTIES OUTPUT_NAME hariko SUFFIX .wasm LINK_DEPENDS ${exports})
 # Binaryen would inline every function that has one caller, even a `noinline` one, and that compresses worse.
+# So do the alignment hints of loads and stores, which change no result.
 target_link_options(hariko_wasm PRIVATE
   --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports} -sFILESYSTEM=0 -sMALLOC=emmalloc
-  -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=40
+  -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=40,dealign
   -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
 
 # What seldom runs every frame, or only checks arguments, is built smaller still.
@@ -24,7 +25,7 @@ endfunction()
 hariko_smallest(capi destructible impostor model polygon shadow sprite)
 hariko_smallest(destructible chain_colliders colliders convex_colliders creation destructible
                 engine_part load queries save shatter)
-hariko_smallest(frame fill frame framer inset layout makers mender)
+hariko_smallest(frame band colors fill frame framer inset layout link makers mender reveal)
 hariko_smallest(impostor assembler baker framing plan views)
 hariko_smallest(model animation posed_model validation weld)
 hariko_smallest(polygon alpha_contour grid offset)

@@ -1,5 +1,6 @@
 hariko_module(frame RUNTIME SOURCES
   band.cpp
+  colors.cpp
   fill.cpp
   frame.cpp
   framer.cpp
@@ -8,6 +9,7 @@ hariko_module(frame RUNTIME SOURCES
   link.cpp
   makers.cpp
   mender.cpp
+  reveal.cpp
   USES
   core
   polygon

@@ -1,74 +1,26 @@
 #include "frame/band.h"
 
-#include "frame/link.h"
-
 namespace hariko::frame {
 namespace {
 
-Vec2 middle_of(const Rung& rung) {
-  return (rung.points[outer] + rung.points[inner]) * 0.5F;
-}
-
 Rung between(const Rung& from, const Rung& to, float fraction) {
-  Rung rung;
-  for (const std::size_t edge : {outer, inner}) {
-    rung.points[edge] = from.points[edge] + (to.points[edge] - from.points[edge]) * fraction;
-    rung.colors[edge] = fringe::blend(from.colors[edge], to.colors[edge], fraction);
-  }
-  rung.distance = from.distance + (to.distance - from.distance) * fraction;
-  return rung;
-}
-
-/// A band thinner than its fringe fades, and the fill has half of what it leaves of the pixel.
-Color core_color(Color band, Color fill, float thickness, float fringe_width) {
-  const Color faded = fringe::faded(band, thickness, fringe_width);
-  if (fill.a == 0 || thickness >= fringe_width) {
-    return faded;
-  }
-  const int filled = fringe::faded(fill, (fringe_width - thickness) / 2, fringe_width).a;
-  const int alpha = std::clamp(faded.a + filled, 1, 255);
-  Color mixed = fringe::blend(faded, fill, static_cast<float>(filled) / static_cast<float>(alpha));
-  mixed.a = static_cast<std::uint8_t>(alpha);
-  return mixed;
+  return {frame::between(from.points, to.points, fraction), frame::between(from.colors, to.colors, fraction),
+          from.distance + (to.distance - from.distance) * fraction};
 }
 
 }  // namespace
 
-void Band::measure() {
-  rungs[0].distance = 0;
+/// As a slot's is: twice the area within the inner edge, over that edge's length.
+float Band::hole_width() const {
+  double doubled = 0;
+  float around = 0;
   for (std::size_t i = 1; i < rungs.size(); ++i) {
-    rungs[i].distance = rungs[i - 1].distance + length(middle_of(rungs[i]) - middle_of(rungs[i - 1]));
+    const Vec2 from = rungs[i - 1].points[inner];
+    const Vec2 to = rungs[i].points[inner];
+    doubled += hariko::doubled_area(rungs[0].points[inner], from, to);
+    around += length(to - from);
   }
-}
-
-/// Keeps the part between two distances, which on a closed band may run into a second lap.
-Status Band::reveal(float from, float to) {
-  const float total = rungs.back().distance;
-  // A cut beside a rung would leave a segment too short to have a direction.
-  const float near = total * 0x1p-14F;
-  spare_.clear();
-  HARIKO_GROW(spare_.reserve(2 * rungs.size() + 2));
-  for (int lap = 0; lap < (closed_ ? 2 : 1); ++lap) {
-    const float lap_start = static_cast<float>(lap) * total;
-    for (std::size_t i = 0; i + 1 < rungs.size(); ++i) {
-      const float start = lap_start + rungs[i].distance;
-      const float stop = lap_start + rungs[i + 1].distance;
-      if (stop <= from + near || start >= to - near) {
-        continue;
-      }
-      const auto keep = [&](const Rung& end, bool cut, float at) {
-        spare_.push_reserved(cut ? between(rungs[i], rungs[i + 1], (at - start) / (stop - start)) : end);
-        spare_.back().distance += lap_start;
-      };
-      if (spare_.empty()) {
-        keep(rungs[i], from > start, from);
-      }
-      keep(rungs[i + 1], to < stop, to);
-    }
-  }
-  closed_ = false;
-  HARIKO_GROW(rungs.assign(spare_.span()));
-  return {};
+  return static_cast<float>(std::abs(doubled)) / std::max(around, 1e-18F);
 }
 
 /// Adds a rung wherever the band becomes thinner than its fringe, as that is where it starts to fade.
@@ -84,7 +36,11 @@ Status Band::split_where_thin() {
     const PlacedPair along = {fringe::edge_between(from[outer], to[outer]).direction,
                               fringe::edge_between(from[inner], to[inner]).direction};
     float start = thickness_at(from, along);
-    const float end = thickness_at(to, along);
+    float end = thickness_at(to, along);
+    // A repeated pair has no direction to be thick across, and carries on as it was.
+    if (along == PlacedPair{}) {
+      start = end = thicknesses_.empty() ? fringe_ : thicknesses_.back()[1];
+    }
     if ((start - fringe_) * (end - fringe_) < 0 && std::min(start, end) < 0.99F * fringe_) {
       const float fraction = std::clamp((fringe_ - start) / (end - start), least_piece, 1 - least_piece);
       const float thickness = start + (end - start) * fraction;
@@ -112,7 +68,7 @@ double Band::doubled_area() const {
 }
 
 /// Where points repeat, the first of them turns the corner and the rest wait at its far side.
-void Band::offset_ring(std::span<Corner> ring) const {
+void Band::offset_ring(std::span<Corner> ring, float rim_width) const {
   const auto has_length = [](const Corner& corner) { return corner.edge.length > 0; };
   const auto first = std::find_if(ring.begin(), ring.end(), has_length);
   if (first == ring.end()) {
@@ -129,8 +85,7 @@ void Band::offset_ring(std::span<Corner> ring) const {
     const Corner& after = at(out);
     const fringe::Offset core =
         fringe::offset_corner(before.edge, before.end_inset, after.edge, after.start_inset);
-    const fringe::Offset rim = fringe::offset_corner(before.edge, before.end_inset - fringe_, after.edge,
-                                                     after.start_inset - fringe_);
+    const fringe::Offset rim = fringe::offset_corner(before.edge, -rim_width, after.edge, -rim_width);
     for (std::size_t i = in + 1; i <= out; ++i) {
       at(i).core = {i == in + 1 ? core.in : core.out, core.out};
       at(i).rim = {i == in + 1 ? rim.in : rim.out, rim.out};
@@ -143,19 +98,21 @@ Status Band::trace_outline() {
   const std::size_t segments = thicknesses_.size();
   const std::size_t side = closed_ ? segments : segments + 1;
   HARIKO_GROW(corners_.resize(2 * side));
-  const auto inset = [&](float thickness) { return std::min(thickness, fringe_) / 2; };
   for (std::size_t i = 0; i < segments; ++i) {
     const auto edge_of = [&](std::size_t from, std::size_t to, std::size_t edge) {
       const Vec2 position = rungs[from].points[edge];
-      return Corner{position, fringe::edge_between(position, rungs[to].points[edge]),
-                    inset(thicknesses_[i][from - i]), inset(thicknesses_[i][to - i])};
+      // In a thin band the two cores would cross, so they change places.
+      const auto inset = [&](std::size_t rung) {
+        return fringes_[edge] / 2 - std::max(fringe_ - thicknesses_[i][rung - i], 0.0F);
+      };
+      return Corner{position, fringe::edge_between(position, rungs[to].points[edge]), inset(from), inset(to)};
     };
     corners_[i] = edge_of(i, i + 1, 1 - left_);
     corners_[side + segments - 1 - i] = edge_of(i + 1, i, left_);
   }
   if (closed_) {
-    offset_ring(corners_.span().first(side));
-    offset_ring(corners_.span().last(side));
+    offset_ring(corners_.span().first(side), fringes_[1 - left_] / 2);
+    offset_ring(corners_.span().last(side), fringes_[left_] / 2);
     return {};
   }
   // The insets beside an end already fit its width, so its length need not hold them back.
@@ -166,7 +123,7 @@ Status Band::trace_outline() {
   };
   corners_[side - 1] = end_of(rungs.back(), 1 - left_);
   corners_.back() = end_of(rungs[0], left_);
-  offset_ring(corners_.span());
+  offset_ring(corners_.span(), fringe_ / 2);
   return {};
 }
 
@@ -181,24 +138,25 @@ const Band::Corner& Band::corner_of(std::size_t rung, bool left) const {
 Band::Rib Band::rib_at(std::size_t segment, bool leaving, bool beyond) const {
   const std::size_t index = leaving ? segment : segment + 1;
   const Rung& rung = rungs[index];
+  const float thickness = thicknesses_[segment][leaving ? 0 : 1];
+  const PairColors cores = core_colors(rung.colors, fill_, thickness < fringe_ ? thickness / fringe_ : 1);
   Rib rib;
   for (const bool left : {true, false}) {
     const std::size_t edge = left ? left_ : 1 - left_;
     const Corner& corner = corner_of(index, left);
     const Vec2 fringe::Offset::* end =
         (leaving != left) != beyond ? &fringe::Offset::out : &fringe::Offset::in;
-    const Color core = core_color(rung.colors[edge], fill_, thicknesses_[segment][leaving ? 0 : 1], fringe_);
-    const Color rim = edge == inner ? inner_rim_color(core, fill_) : fringe::transparent(core);
-    rib[left ? 0 : 3] = {corner.position + corner.rim.*end, rim, options_->texel};
-    rib[left ? 1 : 2] = {corner.position + corner.core.*end, core, options_->texel};
+    const Color rim = edge == inner ? inner_rim_color(cores[edge], fill_) : fringe::transparent(cores[edge]);
+    rib[left ? 0 : 3] = {corner.position + corner.rim.*end, rim, texel_};
+    rib[left ? 1 : 2] = {corner.position + corner.core.*end, cores[edge], texel_};
   }
-  if (options_->textured) {
+  if (texture_ != nullptr) {
     const Vec2 forward =
-        fringe::edge_between(middle_of(rungs[segment]), middle_of(rungs[segment + 1])).direction;
+        fringe::edge_between(middle_of(rungs[segment].points), middle_of(rungs[segment + 1].points))
+            .direction;
     for (std::size_t k = 0; k < rib.size(); ++k) {
-      // Measured along its own segment, U does not shear at a corner.
-      const float along = rung.distance + dot(rib[k].position - middle_of(rung), forward);
-      rib[k].uv = {options_->texture_offset + along * u_rate_, (k < 2) == (left_ == outer) ? 1.0F : 0.0F};
+      rib[k].uv = {texture_->u_at(rung.distance, rib[k].position - middle_of(rung.points), forward),
+                   (k < 2) == (left_ == outer) ? 1.0F : 0.0F};
     }
   }
   return rib;
@@ -226,8 +184,7 @@ Status Band::add_rib(const Rib& rib, bool linked, MeshWriter& writer) {
 Status Band::write_ribs(MeshWriter& writer) {
   const auto add_end_fringe = [&](bool at_end) {
     if (!closed_ && fringe_ > 0) {
-      const auto ids = fringe::end_fringe(writer.next_id() - fringe::rib_size(true), at_end);
-      add_quad({ids[0], ids[1], ids[2], ids[5]}, false, writer);
+      add_end(writer.next_id() - fringe::rib_size(true), at_end, false, writer);
     }
   };
   const std::size_t segments = thicknesses_.size();
@@ -244,34 +201,21 @@ Status Band::write_ribs(MeshWriter& writer) {
   }
   Rib closing = rib_at(0, true);
   for (Vertex& vertex : closing) {
-    vertex.uv.x += options_->textured ? rungs.back().distance * u_rate_ : 0;
+    vertex.uv.x += texture_ != nullptr ? rungs.back().distance * texture_->rate : 0;
   }
   return add_rib(closing, true, writer);
 }
 
-Status Band::write(bool closed, const FrameOptions& options, float fringe, Buffer<Vec2>& inner_rim,
+Status Band::write(const Track& track, const Paint& paint, const Texture* texture, Buffer<Vec2>& inner_rim,
                    MeshWriter& writer) {
-  options_ = &options;
-  fringe_ = fringe;
-  closed_ = closed && rungs.size() > 2;
-  HARIKO_GROW(!closed_ || rungs.push(rungs[0]));
-  measure();
-  const float total = rungs.back().distance;
-  const float shown = options.reveal_to - options.reveal_from;
-  if (total == 0 || shown <= 0) {
-    return {};
-  }
-  u_rate_ = options.texture_rate == 0 ? 1 / total : options.texture_rate;
-  u_rate_ = closed_ ? static_cast<float>(fringe::seamless_rate(u_rate_, total)) : u_rate_;
+  texture_ = texture;
+  texel_ = paint.texel;
+  fill_ = paint.fill;
+  closed_ = track.closed;
+  // A hole that has all but closed narrows its fringe with it, or it would leave a seam.
+  fringes_ = {track.fringe, closed_ ? std::min(track.fringe, hole_width()) : track.fringe};
+  fringe_ = (fringes_[outer] + fringes_[inner]) / 2;
   left_ = doubled_area() >= 0 ? inner : outer;
-  if (closed_ ? shown < 1 : options.reveal_from > 0 || options.reveal_to < 1) {
-    const float from = options.reveal_from - (closed_ ? std::floor(options.reveal_from) : 0);
-    HARIKO_TRY(reveal(from * total, (from + shown) * total));
-  }
-  if (rungs.empty()) {
-    return {};
-  }
-  fill_ = closed_ ? options.fill : fringe::transparent({});
   HARIKO_TRY(split_where_thin());
   HARIKO_TRY(trace_outline());
   for (std::size_t i = 0; fill_.a > 0 && i < corners_.size() / 2; ++i) {

@@ -1,9 +1,10 @@
-// Meshes any band, one pair at a time: open, sharp, thin, twisted, textured or partly revealed.
+// Meshes any band, one pair at a time, however it repeats its points, thins out or twists.
 #pragma once
 
 #include "core/mesh_writer.h"
-#include "frame/blocks.h"
-#include "hariko/frame.h"
+#include "frame/colors.h"
+#include "frame/kernel.h"
+#include "frame/link.h"
 #include "polygon/fringe.h"
 #include "polygon/ribs.h"
 
@@ -11,25 +12,20 @@ namespace hariko::frame {
 
 /// A placed pair. The arrays are indexed by `FrameEdge`.
 struct Rung {
-  std::array<Vec2, 2> points;
-  std::array<Color, 2> colors;
-  /// From the start of the whole band, along its middle.
+  PlacedPair points;
+  PairColors colors;
+  /// Along the middle of the band.
   float distance = 0;
 };
-
-/// The colour at the inner rim, where the band gives way to the fill or to nothing.
-inline Color inner_rim_color(Color band, Color fill) {
-  return fill.a > 0 ? fill : fringe::transparent(band);
-}
 
 class Band {
  public:
   explicit Band(const Allocator* allocator)
       : rungs(allocator), spare_(allocator), thicknesses_(allocator), corners_(allocator) {}
 
-  /// Meshes `rungs`, which it changes. `fringe` is in mesh units. Appends the outline of any fill that it
-  /// left room for to `inner_rim`.
-  Status write(bool closed, const FrameOptions& options, float fringe, Buffer<Vec2>& inner_rim,
+  /// Meshes `rungs`, which it changes: one for each link of `track`, and one more. `texture` may be null.
+  /// Appends the outline of any fill that it left room for to `inner_rim`.
+  Status write(const Track& track, const Paint& paint, const Texture* texture, Buffer<Vec2>& inner_rim,
                MeshWriter& writer);
 
   Buffer<Rung> rungs;
@@ -48,25 +44,26 @@ class Band {
 
   using Rib = std::array<Vertex, 4>;
 
-  void measure();
-  Status reveal(float from, float to);
+  float hole_width() const;
   Status split_where_thin();
   double doubled_area() const;
   Status trace_outline();
-  void offset_ring(std::span<Corner> ring) const;
+  void offset_ring(std::span<Corner> ring, float rim_width) const;
   const Corner& corner_of(std::size_t rung, bool left) const;
   Rib rib_at(std::size_t segment, bool leaving, bool beyond = false) const;
   Status add_rib(const Rib& rib, bool linked, MeshWriter& writer);
   Status write_ribs(MeshWriter& writer);
 
-  const FrameOptions* options_ = nullptr;
+  const Texture* texture_ = nullptr;
+  Vec2 texel_;
+  /// Of each edge, and their mean.
+  std::array<float, 2> fringes_{};
   float fringe_ = 0;
   /// A closed band's last rung repeats its first.
   bool closed_ = false;
   Color fill_;
   /// The edge that is on the left, going along the band.
   std::size_t left_ = inner;
-  float u_rate_ = 0;
   Rib last_rib_;
 
   Buffer<Rung> spare_;

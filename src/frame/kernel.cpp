@@ -55,17 +55,17 @@ void store_part(Block& block, std::size_t lane, Vectors points) {
   points.y.store_unaligned(&block.y[lane]);
 }
 
-/// The inner edge's points, in the first four lanes.
-Vectors load_inner(const Block& block) {
+/// The other edge's points, lane for lane.
+Vectors load_opposite(const Block& block, [[maybe_unused]] std::size_t lane) {
 #if XSIMD_WITH_AVX
   const Vectors both = load_part(block, 0);
   return {_mm256_permute2f128_ps(both.x, both.x, 1), _mm256_permute2f128_ps(both.y, both.y, 1)};
 #else
-  return load_part(block, block_pairs);
+  return load_part(block, block_pairs - lane);
 #endif
 }
 
-/// Takes them from the first four lanes.
+/// Takes the inner edge's points from the first four lanes.
 void store_inner(Block& block, Vectors points) {
 #if XSIMD_WITH_AVX
   const Vectors both = load_part(block, 0);
@@ -77,12 +77,12 @@ void store_inner(Block& block, Vectors points) {
 #endif
 }
 
-/// The part of a block from `lane` on, with one colour for each edge.
-Lanes by_edge(Lanes outer_color, Lanes inner_color, [[maybe_unused]] std::size_t lane) {
+/// The part of a block from `lane` on, with one value for each edge.
+Lanes by_edge(Lanes of_outer, Lanes of_inner, [[maybe_unused]] std::size_t lane) {
 #if XSIMD_WITH_AVX
-  return _mm256_blend_ps(outer_color, inner_color, 0xf0);
+  return _mm256_blend_ps(of_outer, of_inner, 0xf0);
 #else
-  return lane == 0 ? outer_color : inner_color;
+  return lane == 0 ? of_outer : of_inner;
 #endif
 }
 
@@ -119,29 +119,42 @@ Flags is_in_reach(Vectors points) {
 /// The blocks of a frame as a ring. A count that is known when compiling keeps a small frame in registers.
 template <std::size_t KnownPairs>
 struct Ring {
-  std::size_t pairs;
+  std::size_t given_pairs;
+  bool given_closed = true;
 
-  std::size_t size() const { return blocks_for(KnownPairs > 0 ? KnownPairs : pairs); }
-  std::size_t previous(std::size_t block) const { return (block == 0 ? size() : block) - 1; }
+  std::size_t pairs() const { return KnownPairs > 0 ? KnownPairs : given_pairs; }
+  bool closed() const { return KnownPairs > 0 || given_closed; }
+  std::size_t links() const { return closed() ? pairs() : pairs() - 1; }
+  std::size_t size() const { return blocks_for(pairs()); }
+  /// An open track is led into from its spare block.
+  std::size_t previous(std::size_t block) const {
+    return block > 0 ? block - 1 : size() - (closed() ? 1 : 0);
+  }
   std::size_t next(std::size_t block) const { return block + 1 == size() ? 0 : block + 1; }
-  std::ptrdiff_t pairs_from(std::size_t block) const {
-    return static_cast<std::ptrdiff_t>((KnownPairs > 0 ? KnownPairs : pairs) - block * block_pairs);
-  }
-  /// From a bit for each lane to a bit for each pair, leaving out the padding.
-  unsigned pairs_among(unsigned lane_bits, std::size_t block) const {
-    return (lane_bits | lane_bits >> block_pairs) &
-           first_lanes(std::clamp<std::ptrdiff_t>(pairs_from(block), 0, block_pairs));
-  }
 };
 
 template <class Work>
-[[gnu::always_inline]] inline auto on_ring(std::size_t pairs, Work work) {
+[[gnu::always_inline]] inline auto on_ring(std::size_t pairs, bool closed, Work work) {
 #ifndef __OPTIMIZE_SIZE__
-  if (pairs == block_pairs) {
+  if (pairs == block_pairs && closed) {
     return work(Ring<block_pairs>{block_pairs});
   }
 #endif
-  return work(Ring<0>{pairs});
+  return work(Ring<0>{pairs, closed});
+}
+
+/// From a bit for each lane to a bit for each slot, leaving out the slots from `count` on.
+unsigned slots_among(unsigned lane_bits, std::size_t block, std::size_t count) {
+  const auto left = static_cast<std::ptrdiff_t>(count - block * block_pairs);
+  return (lane_bits | lane_bits >> block_pairs) &
+         first_lanes(std::clamp<std::ptrdiff_t>(left, 0, block_pairs));
+}
+
+/// The lanes of the slots before `count`.
+Flags lanes_before(std::size_t block, std::size_t count) {
+  static constexpr std::array<float, block_points> slots = {0, 1, 2, 3, 0, 1, 2, 3};
+  return load(slots.data()) <
+         Lanes(static_cast<float>(static_cast<std::ptrdiff_t>(count - block * block_pairs)));
 }
 
 /// Two parabolas a cycle, reaching a sixteenth of `height`.
@@ -205,6 +218,19 @@ HARIKO_STAGE void measure(auto ring, TracedBlock* blocks) {
   }
 }
 
+/// Turns both edges of an open track across its ends, so that those are mitred as any corner is.
+HARIKO_STAGE void close_ends(const Track& track) {
+  const auto cross_at = [&](std::size_t slot, std::size_t pair, float way) {
+    const Vec2 step = (point_at(track.blocks, pair, inner) - point_at(track.blocks, pair, outer)) * way;
+    TracedBlock& block = track.blocks[slot / block_pairs];
+    block.steps.set(lane_of(slot, outer), step);
+    block.steps.set(lane_of(slot, inner), -step);
+    block.lengths[lane_of(slot, outer)] = block.lengths[lane_of(slot, inner)] = length(step);
+  };
+  cross_at(track.lead_in(), 0, -1);
+  cross_at(track.pairs - 1, track.pairs - 1, 1);
+}
+
 /// Puts `near` at `distance` to the left of each edge and `far` as much to its right. Flags the corners that
 /// are sharp, where those are of no use, and returns 0 if there are none.
 ///
@@ -230,7 +256,7 @@ HARIKO_STAGE unsigned mitre(auto ring, float distance, TracedBlock* blocks) {
       store_part(block.far, lane, {corner.x + along.y, corner.y - along.x});
       sharp |= bits_of(closeness <= xsimd::max(lengths * least_closeness, Lanes(1e-20F)));
     }
-    block.sharp = ring.pairs_among(sharp, i);
+    block.sharp = slots_among(sharp, i, ring.pairs());
     flaws |= block.sharp;
   }
   return flaws;
@@ -238,13 +264,11 @@ HARIKO_STAGE unsigned mitre(auto ring, float distance, TracedBlock* blocks) {
 
 /// Whether the outer edge runs counter-clockwise.
 HARIKO_STAGE bool turns_left(auto ring, const TracedBlock* blocks) {
-  constexpr std::array<float, block_points> pair_in_block = {0, 1, 2, 3};
   const Vectors first = spread(blocks[0].placed[0]);
   Lanes areas(0);
   for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Flags exists = load(pair_in_block.data()) < Lanes(static_cast<float>(ring.pairs_from(i)));
     const Lanes area = cross(load_part(blocks[i].placed, 0) - first, load_part(blocks[i].steps, 0));
-    areas += xsimd::select(exists, area, Lanes(0));
+    areas += xsimd::select(lanes_before(i, ring.pairs()), area, Lanes(0));
   }
   std::array<float, part_size> sums;
   areas.store_unaligned(sums.data());
@@ -262,10 +286,66 @@ HARIKO_STAGE bool inset(auto ring, float distance, TracedBlock* blocks, Block* s
     const Vectors step = after(corner, load_part(blocks[ring.next(i)].near, 0)) - corner;
     const unsigned notches = blocks[i].sharp & bits_of(cross(in, out) * Lanes(distance) <= Lanes(0));
     const unsigned vanished = ~bits_of((dot(step, out) > Lanes(0)) & is_in_reach(corner));
-    flaws |= ring.pairs_among((notches | vanished) & first_lanes(block_pairs), i);
+    flaws |= slots_among((notches | vanished) & first_lanes(block_pairs), i, ring.pairs());
     store_inner(sized[i], corner);
   }
   return flaws == 0;
+}
+
+/// From each point to the other of its pair.
+Vectors across(const TracedBlock& block, std::size_t lane) {
+  return load_opposite(block.placed, lane) - load_part(block.placed, lane);
+}
+
+/// A glance at the first block, which spares a thick band the measuring.
+bool may_be_hairline(const Track& track) {
+  const Vectors widths = across(track.blocks[0], 0);
+  return bits_of(dot(widths, widths) < Lanes(6 * track.fringe * track.fringe)) != 0;
+}
+
+/// The least and the most that the band is thick, at either end of any segment.
+HARIKO_STAGE std::array<float, 2> thickness_range(auto ring, const TracedBlock* blocks) {
+  Lanes least(farthest_placed);
+  Lanes most(0);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vectors widths = across(blocks[i], 0);
+    const Vectors step = load_part(blocks[i].steps, 0);
+    const Lanes start = xsimd::abs(cross(step, widths));
+    const Lanes end = xsimd::abs(cross(step, after(widths, across(blocks[ring.next(i)], 0))));
+    const Lanes scale = Lanes(1) / xsimd::max(load(blocks[i].lengths.data()), Lanes(1e-18F));
+    const Flags exists = lanes_before(i, ring.links());
+    least = xsimd::min(least, xsimd::select(exists, xsimd::min(start, end) * scale, least));
+    most = xsimd::max(most, xsimd::select(exists, xsimd::max(start, end) * scale, most));
+  }
+  // Turning a group of four brings its extremes to every lane.
+  for (int turn = 0; turn < 3; ++turn) {
+    least = xsimd::min(least, after(least, least));
+    most = xsimd::max(most, after(most, most));
+  }
+  return {least.get(0), most.get(0)};
+}
+
+/// Makes a hairline of a thin track, unless it is too uneven for one alpha.
+HARIKO_STAGE void spread_cores(auto ring, Track& track) {
+  // Keeps the cores apart at a thickness of one fringe, where round-off would cross them.
+  constexpr float margin = 1.0F / 256;
+  const auto [least, most] = thickness_range(ring, track.blocks);
+  const float thinnest = least - (most - least) / 16;
+  if (!(thinnest < track.fringe * (1 + 2 * margin) && most < 2 * least && least > margin * track.fringe)) {
+    return;
+  }
+  // The cores meet where the band is thinnest at the second of these.
+  const float mean = (least + most) / (2 * track.fringe);
+  track.strength = std::min(std::min(mean, 2 * thinnest / (track.fringe + thinnest)), 1.0F);
+  track.spread = 1 / track.strength - 1 + margin;
+  const Lanes spread(track.spread);
+  for (TracedBlock& block : std::span(track.blocks, ring.size())) {
+    for (std::size_t lane = 0; lane < block_points; lane += part_size) {
+      const Vectors widths = across(block, lane);
+      store_part(block.near, lane, load_part(block.near, lane) - widths * by_edge(Lanes(0), spread, lane));
+      store_part(block.far, lane, load_part(block.far, lane) - widths * by_edge(spread, Lanes(0), lane));
+    }
+  }
 }
 
 /// A bit for each quad between two lines whose two triangles are both counter-clockwise, as seen with
@@ -274,28 +354,27 @@ unsigned upright_quads(Vectors near, Vectors next_near, Vectors far, Vectors nex
   const Vectors to_near = after(near, next_near) - far;
   const Vectors diagonal = {to_near.x ^ way, to_near.y ^ way};
   const Vectors along = after(far, next_far) - far;
-  const Vectors across = near - far;
-  return bits_of((along.x * diagonal.y > along.y * diagonal.x) &
-                 (diagonal.x * across.y > diagonal.y * across.x));
+  const Vectors side = near - far;
+  return bits_of((along.x * diagonal.y > along.y * diagonal.x) & (diagonal.x * side.y > diagonal.y * side.x));
 }
 
 /// Returns 0 if no link has a flipped triangle.
-HARIKO_STAGE unsigned flag_flipped(auto ring, const Loop& loop, TracedBlock* blocks) {
-  const Lanes way(loop.reversed ? -0.0F : 0.0F);
-  const bool fringed = loop.fringe > 0;
+HARIKO_STAGE unsigned flag_flipped(auto ring, const Track& track, TracedBlock* blocks) {
+  const Lanes way(track.reversed ? -0.0F : 0.0F);
+  const bool fringed = track.fringe > 0;
   unsigned flaws = 0;
   for (std::size_t i = 0; i < ring.size(); ++i) {
     TracedBlock& block = blocks[i];
     const TracedBlock& next = blocks[ring.next(i)];
     const unsigned core = upright_quads(load_part(block.far, 0), load_part(next.far, 0),
-                                        load_inner(block.near), load_inner(next.near), way);
+                                        load_opposite(block.near, 0), load_opposite(next.near, 0), way);
     unsigned flipped = ~core & first_lanes(block_pairs);
     for (std::size_t lane = 0; fringed && lane < block_points; lane += part_size) {
       flipped |=
           first_lanes(lanes) ^ upright_quads(load_part(block.near, lane), load_part(next.near, lane),
                                              load_part(block.far, lane), load_part(next.far, lane), way);
     }
-    block.flipped = ring.pairs_among(flipped, i);
+    block.flipped = slots_among(flipped, i, ring.links());
     flaws |= block.flipped;
   }
   return flaws;
@@ -311,52 +390,80 @@ void store_across(Lanes a, Lanes b, Lanes c, Lanes d, float* out) {
 }
 
 /// Without a fringe, a rib is a pair's two points.
-[[gnu::noinline]] void write_bare_ribs(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  for (std::size_t i = 0; i < loop.pairs; ++i) {
-    std::array<Color, 2> colors = {paint.color, paint.color};
+[[gnu::noinline]] void write_bare_ribs(const Track& track, const Paint& paint, MeshWriter& writer) {
+  for (std::size_t i = 0; i < track.pairs; ++i) {
+    std::array<Color, 2> colors = paint.cores;
     if (paint.colors != nullptr) {
       const ColorBlock& block = paint.colors[i / block_pairs];
       colors = {block.far[lane_of(i, outer)], block.near[lane_of(i, inner)]};
     }
-    writer.add_vertex(point_at(loop.blocks, i, outer), colors[outer], paint.texel);
-    writer.add_vertex(point_at(loop.blocks, i, inner), colors[inner], paint.texel);
+    writer.add_vertex(point_at(track.blocks, i, outer), colors[outer], paint.texel);
+    writer.add_vertex(point_at(track.blocks, i, inner), colors[inner], paint.texel);
   }
 }
 
-HARIKO_STAGE void write_fringed_ribs(auto ring, const Loop& loop, const LoopPaint& paint,
-                                     MeshWriter& writer) {
+/// Twice the point between each pair, in the lanes of both edges.
+Vectors doubled_middle(const TracedBlock& block) {
+  return load_part(block.placed, 0) + load_opposite(block.placed, 0);
+}
+
+/// The texture of the segments that leave the ribs, or of those that reach them.
+struct Texturing {
+  Texture texture;
+  const float* distances;
+  bool leaving;
+};
+
+/// `texturing` may be null.
+HARIKO_STAGE void write_fringed_ribs(auto ring, const Track& track, const Paint& paint,
+                                     const Texturing* texturing, MeshWriter& writer) {
   static_assert(sizeof(Vertex) == 5 * sizeof(float));
   const Vec2 uv = {paint.texel.x, writer.v(paint.texel.y)};
-  const Lanes u(uv.x);
-  const Lanes v(uv.y);
   std::uint64_t last_uv = 0;
   std::memcpy(&last_uv, &uv, sizeof uv);
-  const TracedBlock* blocks = loop.blocks;
+  const float outer_v = writer.v(1);
+  const TracedBlock* blocks = track.blocks;
   const ColorBlock* colors = paint.colors;
-  const Lanes core = broadcast(paint.color);
+  const Lanes core = broadcast(paint.cores[outer]);
+  const Lanes inner_core = broadcast(paint.cores[inner]);
   const Lanes rim = core & broadcast(fringe::transparent({}));
   const Lanes inner_rim = paint.fill.a > 0 ? broadcast(paint.fill) : rim;
   Vertex* ribs = writer.next_vertex();
-  writer.wrote_vertices(4 * ring.pairs);
+  writer.wrote_vertices(4 * ring.pairs());
   for (std::size_t i = 0; i < ring.size(); ++i, ribs += 4 * block_pairs) {
     for (std::size_t lane = 0; lane < block_points; lane += part_size) {
       const Vectors near = load_part(blocks[i].near, lane);
       const Vectors far = load_part(blocks[i].far, lane);
-      const Lanes near_colors = colors == nullptr ? by_edge(rim, core, lane) : load(&colors[i].near[lane]);
+      const Lanes near_colors =
+          colors == nullptr ? by_edge(rim, inner_core, lane) : load(&colors[i].near[lane]);
       const Lanes far_colors =
           colors == nullptr ? by_edge(core, inner_rim, lane) : load(&colors[i].far[lane]);
       auto* out = reinterpret_cast<float*>(ribs + 2 * lane / block_pairs);
-      store_across(near.x, near.y, near_colors, u, out);
-      store_across(v, far.x, far.y, far_colors, out + 4);
+      Vectors near_uv = spread(uv);
+      if (texturing != nullptr) {
+        const Vectors here = doubled_middle(blocks[i]);
+        const Vectors from =
+            texturing->leaving ? here : before(doubled_middle(blocks[ring.previous(i)]), here);
+        const Vectors to = texturing->leaving ? after(here, doubled_middle(blocks[ring.next(i)])) : here;
+        const Vectors forward = fringe::edge_between(from, to).direction;
+        const Lanes distance = load_fours(texturing->distances + i * block_pairs, 0);
+        const auto u_at = [&](Vectors point) {
+          return texturing->texture.u_at(distance, point - here * Lanes(0.5F), forward);
+        };
+        near_uv = {u_at(near), by_edge(Lanes(outer_v), Lanes(1 - outer_v), lane)};
+        store_across(far.y, far_colors, u_at(far), near_uv.y, out + 6);
+      }
+      store_across(near.x, near.y, near_colors, near_uv.x, out);
+      store_across(near_uv.y, far.x, far.y, far_colors, out + 4);
     }
-    for (std::size_t half = 0; half < block_points; ++half) {
+    for (std::size_t half = 0; texturing == nullptr && half < block_points; ++half) {
       std::memcpy(static_cast<void*>(&ribs[2 * half + 1].uv), &last_uv, sizeof last_uv);
     }
   }
 }
 
-const std::uint16_t* pattern_of(const Loop& loop, const MeshWriter& writer) {
-  return fringe::link_pattern(loop.fringe > 0, writer.format().clockwise != loop.reversed);
+const std::uint16_t* pattern_of(const Track& track, const MeshWriter& writer) {
+  return fringe::link_pattern(track.fringe > 0, writer.format().clockwise != track.reversed);
 }
 
 HARIKO_STAGE void write_run(const std::uint16_t* pattern, bool fringed, std::uint32_t first,
@@ -367,37 +474,75 @@ HARIKO_STAGE void write_run(const std::uint16_t* pattern, bool fringed, std::uin
   }
 }
 
-/// The last link leads to a rib past the end, which is the first.
 template <class Index>
-void close_loop(const std::uint16_t* __restrict pattern, bool fringed, std::uint32_t first,
-                std::uint32_t last_rib, MeshWriter& writer) {
-  const auto rib_size = static_cast<std::int16_t>(fringe::rib_size(fringed));
-  const auto last = static_cast<Index>(last_rib);
-  const auto wrapped = static_cast<Index>(first - rib_size);
-  auto* __restrict out = reinterpret_cast<Index*>(writer.next_index());
-  writer.wrote_indices(fringe::link_size(fringed));
+void store_link(const std::uint16_t* __restrict pattern, std::int16_t rib_size, Index from, Index to,
+                Index* __restrict out) {
+  const auto before_to = static_cast<Index>(to - rib_size);
   for (std::size_t i = 0; i < 32; ++i) {
-    out[i] =
-        static_cast<Index>(pattern[i] + (static_cast<std::int16_t>(pattern[i]) < rib_size ? last : wrapped));
+    out[i] = static_cast<Index>(pattern[i] +
+                                (static_cast<std::int16_t>(pattern[i]) < rib_size ? from : before_to));
   }
 }
 
-HARIKO_STAGE void link_loop(const std::uint16_t* pattern, bool fringed, std::uint32_t first, std::size_t from,
-                            std::size_t pairs, MeshWriter& writer) {
-  const std::uint32_t rib_size = fringe::rib_size(fringed);
-  write_run(pattern, fringed, first + from * rib_size, pairs - 1 - from, writer);
-  const auto last = static_cast<std::uint32_t>(first + (pairs - 1) * rib_size);
+/// Links the ribs that start at any two vertices.
+HARIKO_STAGE void link_apart(const std::uint16_t* pattern, bool fringed, std::uint32_t from, std::uint32_t to,
+                             MeshWriter& writer) {
+  const auto rib_size = static_cast<std::int16_t>(fringe::rib_size(fringed));
+  std::uint8_t* out = writer.next_index();
+  writer.wrote_indices(fringe::link_size(fringed));
   if (writer.format().index_width == IndexWidth::bits16) {
-    close_loop<std::uint16_t>(pattern, fringed, first, last, writer);
+    store_link<std::uint16_t>(pattern, rib_size, from, to, reinterpret_cast<std::uint16_t*>(out));
   } else {
-    close_loop<std::uint32_t>(pattern, fringed, first, last, writer);
+    store_link(pattern, rib_size, from, to, reinterpret_cast<std::uint32_t*>(out));
   }
+}
+
+HARIKO_STAGE void link_pairs(const Track& track, std::size_t pairs, bool fringed, std::uint32_t first,
+                             std::size_t from, std::size_t to, MeshWriter& writer) {
+  const std::uint16_t* pattern = pattern_of(track, writer);
+  const std::uint32_t rib_size = fringe::rib_size(fringed);
+  write_run(pattern, fringed, first + from * rib_size, std::min(to, pairs - 1) - from, writer);
+  if (to == pairs) {
+    link_apart(pattern, fringed, first + (pairs - 1) * rib_size, first, writer);
+  }
+}
+
+HARIKO_STAGE void write_clean(auto ring, const Track& track, const Paint& paint, MeshWriter& writer) {
+  const std::uint32_t first = writer.next_id();
+  if (track.fringe > 0) {
+    write_fringed_ribs(ring, track, paint, nullptr, writer);
+    link_pairs(track, ring.pairs(), true, first, 0, ring.links(), writer);
+  } else {
+    write_bare_ribs(track, paint, writer);
+    link_pairs(track, ring.pairs(), false, first, 0, ring.links(), writer);
+  }
+}
+
+/// All that follows the placing.
+HARIKO_STAGE Trace trace(auto ring, bool may_be_thin, Track& given, const Paint& paint, MeshWriter* writer) {
+  const Track track = given;
+  measure(ring, track.blocks);
+  if (!ring.closed()) {
+    close_ends(track);
+  }
+  const unsigned sharp = mitre(ring, track.fringe * (track.reversed ? -0.5F : 0.5F), track.blocks);
+  if (may_be_thin) {
+    spread_cores(ring, given);
+  }
+  if ((sharp | flag_flipped(ring, track, track.blocks)) != 0) {
+    return Trace::flawed;
+  }
+  if (writer == nullptr || (may_be_thin && given.strength < 1)) {
+    return Trace::clean;
+  }
+  write_clean(ring, track, paint, *writer);
+  return Trace::written;
 }
 
 }  // namespace
 
 HARIKO_ENTRY Sized size_shape(const Sizing& sizing, Block* sized, TracedBlock* work) {
-  return on_ring(sizing.pairs, [&](auto ring) {
+  return on_ring(sizing.pairs, true, [&](auto ring) {
     Sized result = {.in_reach = size(ring, sizing, work, sized)};
     if (sizing.thickness < 0) {
       const Block& first = sized[0];
@@ -412,43 +557,65 @@ HARIKO_ENTRY Sized size_shape(const Sizing& sizing, Block* sized, TracedBlock* w
   });
 }
 
-void write_ribs(const Loop& loop, const LoopPaint& paint, MeshWriter& writer) {
-  write_fringed_ribs(Ring<0>{loop.pairs}, loop, paint, writer);
+bool place_track(const Block* sized, const Placement& placement, const Track& track) {
+  return place(Ring<0>{track.pairs}, sized, placement, track.blocks);
 }
 
-void write_links(const Loop& loop, std::uint32_t first, std::uint32_t from, std::uint32_t to,
-                 MeshWriter& writer) {
-  if (to == loop.pairs) {
-    link_loop(pattern_of(loop, writer), true, first, from, to, writer);
-  } else {
-    write_run(pattern_of(loop, writer), true, first + from * fringe::rib_size(true), to - from, writer);
+void measure_track(const Track& track, float* distances) {
+  const Ring<0> ring = {track.pairs};
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vectors here = doubled_middle(track.blocks[i]);
+    const Vectors step = after(here, doubled_middle(track.blocks[ring.next(i)])) - here;
+    (xsimd::sqrt(dot(step, step)) * Lanes(0.5F)).store_unaligned(distances + i * block_pairs);
+  }
+  float sum = 0;
+  for (std::size_t i = 0; i <= track.pairs; ++i) {
+    sum += std::exchange(distances[i], sum);
   }
 }
 
-HARIKO_ENTRY Trace draw_loop(const Block* sized, const Placement& placement, const Loop& given,
-                             const LoopPaint& paint, MeshWriter* writer) {
-  return on_ring(given.pairs, [&](auto ring) {
-    const Loop loop = given;
-    const bool in_reach = place(ring, sized, placement, loop.blocks);
-    measure(ring, loop.blocks);
-    unsigned flaws = mitre(ring, loop.fringe * (loop.reversed ? -0.5F : 0.5F), loop.blocks);
-    flaws |= flag_flipped(ring, loop, loop.blocks);
-    if (!in_reach || flaws != 0) {
-      return in_reach ? Trace::flawed : Trace::too_far;
+HARIKO_ENTRY Trace draw_track(const Block* sized, const Placement& placement, Track& given,
+                              const Paint& paint, MeshWriter* writer) {
+  return on_ring(given.pairs, given.closed, [&](auto ring) {
+    const Track track = given;
+    if (!place(ring, sized, placement, track.blocks)) {
+      return Trace::too_far;
     }
-    if (writer == nullptr) {
-      return Trace::clean;
-    }
-    const std::uint32_t first = writer->next_id();
-    if (loop.fringe > 0) {
-      write_fringed_ribs(ring, loop, paint, *writer);
-      link_loop(pattern_of(loop, *writer), true, first, 0, ring.pairs, *writer);
-    } else {
-      write_bare_ribs(loop, paint, *writer);
-      link_loop(pattern_of(loop, *writer), false, first, 0, ring.pairs, *writer);
-    }
-    return Trace::clean;
+    // Apart, the two leave a thick band's points in registers.
+    return may_be_hairline(track) ? trace(ring, true, given, paint, writer)
+                                  : trace(ring, false, given, paint, writer);
   });
+}
+
+HARIKO_ENTRY void write_track(const Track& track, const Paint& paint, MeshWriter& writer) {
+  on_ring(track.pairs, track.closed, [&](auto ring) { write_clean(ring, track, paint, writer); });
+}
+
+void write_ribs(const Track& track, const Paint& paint, MeshWriter& writer) {
+  write_fringed_ribs(Ring<0>{track.pairs}, track, paint, nullptr, writer);
+}
+
+void write_links(const Track& track, std::uint32_t first, std::uint32_t from, std::uint32_t to,
+                 MeshWriter& writer) {
+  link_pairs(track, track.pairs, true, first, from, to, writer);
+}
+
+HARIKO_ENTRY void write_textured(const Track& given, const Paint& paint, const Texture& texture,
+                                 float* distances, MeshWriter& writer) {
+  const Track track = given;
+  const std::uint32_t first = writer.next_id();
+  for (const bool leaving : {true, false}) {
+    const Texturing texturing = {texture, distances, leaving};
+    write_fringed_ribs(Ring<0>{track.pairs}, track, paint, &texturing, writer);
+    // The first pair is reached after a whole lap.
+    distances[0] = distances[track.pairs];
+  }
+  constexpr std::uint32_t rib_size = fringe::rib_size(true);
+  const std::uint16_t* pattern = pattern_of(track, writer);
+  for (std::size_t i = 0; i < track.links(); ++i) {
+    const std::size_t next = i + 1 == track.pairs ? 0 : i + 1;
+    link_apart(pattern, true, first + i * rib_size, first + (track.pairs + next) * rib_size, writer);
+  }
 }
 
 }  // namespace hariko::HARIKO_ISA

@@ -1,5 +1,7 @@
 #include "frame/link.h"
 
+#include "polygon/ribs.h"
+
 namespace hariko::frame {
 
 void add_quad(const std::array<std::uint32_t, 4>& corners, bool core, MeshWriter& writer) {
@@ -25,6 +27,11 @@ void add_quad(const std::array<std::uint32_t, 4>& corners, bool core, MeshWriter
     add(a, b, c, abc);
     add(a, c, d, acd);
   }
+}
+
+void add_end(std::uint32_t rib, bool at_end, bool reversed, MeshWriter& writer) {
+  const auto ids = fringe::end_fringe(rib, at_end != reversed);
+  add_quad({ids[0], ids[1], ids[2], ids[5]}, false, writer);
 }
 
 void add_link(std::uint32_t from, std::uint32_t to, std::uint32_t rib_size, bool reversed,

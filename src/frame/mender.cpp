@@ -8,97 +8,110 @@ namespace {
 
 constexpr std::uint32_t rib_size = fringe::rib_size(true);
 
-PlacedPair pair_at(const Loop& loop, std::size_t pair) {
-  return {point_at(loop.blocks, pair, outer), point_at(loop.blocks, pair, inner)};
+std::size_t previous_of(const Track& track, std::size_t pair) {
+  return (pair == 0 ? track.pairs : pair) - 1;
 }
 
-std::size_t previous_of(const Loop& loop, std::size_t pair) {
-  return (pair == 0 ? loop.pairs : pair) - 1;
-}
-
-std::size_t next_of(const Loop& loop, std::size_t pair) {
-  return pair + 1 == loop.pairs ? 0 : pair + 1;
+std::size_t next_of(const Track& track, std::size_t pair) {
+  return pair + 1 == track.pairs ? 0 : pair + 1;
 }
 
 /// A flipped link puts both of its corners in doubt, unless a sharp one accounts for it.
-bool is_doubtful(const Loop& loop, std::size_t pair) {
+bool is_doubtful(const Track& track, std::size_t pair) {
   const auto has = [&](std::uint32_t TracedBlock::* flaw, std::size_t at) {
-    return (loop.blocks[at / block_pairs].*flaw >> at % block_pairs & 1U) != 0;
+    return (track.blocks[at / block_pairs].*flaw >> at % block_pairs & 1U) != 0;
   };
-  const std::size_t previous = previous_of(loop, pair);
+  const std::size_t previous = previous_of(track, pair);
   return has(&TracedBlock::sharp, pair) ||
          (has(&TracedBlock::flipped, previous) && !has(&TracedBlock::sharp, previous)) ||
-         (has(&TracedBlock::flipped, pair) && !has(&TracedBlock::sharp, next_of(loop, pair)));
+         (has(&TracedBlock::flipped, pair) && !has(&TracedBlock::sharp, next_of(track, pair)));
 }
 
 /// The two edges that leave a pair.
-std::array<fringe::Edge<float>, 2> edges_from(const Loop& loop, std::size_t pair) {
-  const TracedBlock& block = loop.blocks[pair / block_pairs];
+std::array<fringe::Edge<float>, 2> edges_from(const Track& track, std::size_t pair) {
+  const TracedBlock& block = track.blocks[pair / block_pairs];
   const auto edge = [&](std::size_t lane) {
     return fringe::Edge<float>{block.steps[lane] * (1 / block.lengths[lane]), block.lengths[lane]};
   };
   return {edge(lane_of(pair, outer)), edge(lane_of(pair, inner))};
 }
 
-/// Whether a segment has a length, runs the way of the loop, and has room for both its fringes.
-bool is_plain(const Loop& loop, const PlacedPair& from, const PlacedPair& to,
-              const std::array<fringe::Edge<float>, 2>& edges) {
-  const PlacedPair along = {edges[outer].direction, edges[inner].direction};
+PlacedPair directions_of(const std::array<fringe::Edge<float>, 2>& edges) {
+  return {edges[outer].direction, edges[inner].direction};
+}
+
+/// Whether a segment is long enough, runs the way of the track, and has room for both its fringes.
+bool is_plain(const Track& track, std::size_t pair, const std::array<fringe::Edge<float>, 2>& edges) {
+  const PlacedPair from = pair_at(track.blocks, pair);
+  const PlacedPair to = pair_at(track.blocks, next_of(track, pair));
+  const PlacedPair along = directions_of(edges);
+  // A short edge of a closed track may be the end of a hole that is too narrow for its fringe.
+  const float shortest = track.closed ? track.fringe / 2 : 0;
   const bool reversed = cross(to[inner] - from[outer], from[inner] - to[outer]) > 0;
-  return std::min(edges[outer].length, edges[inner].length) > 0 && reversed == loop.reversed &&
-         thickness_at(from, along) >= loop.fringe && thickness_at(to, along) >= loop.fringe;
+  return std::min(edges[outer].length, edges[inner].length) > shortest && reversed == track.reversed &&
+         (track.spread > 0 || std::min(thickness_at(from, along), thickness_at(to, along)) >= track.fringe);
 }
 
 }  // namespace
 
-bool Mender::shape(const Loop& loop, Corner& corner) {
-  const PlacedPair before = pair_at(loop, previous_of(loop, corner.pair));
-  const PlacedPair here = pair_at(loop, corner.pair);
-  const PlacedPair after = pair_at(loop, next_of(loop, corner.pair));
-  const auto ins = edges_from(loop, previous_of(loop, corner.pair));
-  const auto outs = edges_from(loop, corner.pair);
-  const float half = loop.fringe * (loop.reversed ? -0.5F : 0.5F);
+bool Mender::shape(const Track& track, Corner& corner) {
+  const PlacedPair here = pair_at(track.blocks, corner.pair);
+  const float way = track.reversed ? -1 : 1;
+  const float half = way * track.fringe / 2;
+  // These two are for the segments before the pair and after it.
+  std::array<std::array<fringe::Edge<float>, 2>, 2> edges;
+  std::array<float, 2> insets;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const std::size_t slot = corner.pair + side == 0 ? track.lead_in() : corner.pair + side - 1;
+    edges[side] = edges_from(track, slot);
+    if (slot < track.links() ? !is_plain(track, slot, edges[side]) : edges[side][outer].length == 0) {
+      return false;
+    }
+    insets[side] = half - way * track.spread * thickness_at(here, directions_of(edges[side]));
+  }
   for (std::size_t k = 0; k < rib_size; ++k) {
     const std::size_t edge = k / 2;
-    const float distance = k % 2 == 0 ? half : -half;
-    const fringe::Offset offset = fringe::offset_corner(ins[edge], distance, outs[edge], distance);
+    const bool core = k == 1 || k == 2;
+    const float sign = k % 2 == 0 ? 1 : -1;
+    const fringe::Offset offset = fringe::offset_corner(edges[0][edge], sign * (core ? insets[0] : half),
+                                                        edges[1][edge], sign * (core ? insets[1] : half));
     corner.in[k] = here[edge] + offset.in;
     corner.out[k] = here[edge] + offset.out;
   }
-  return is_plain(loop, before, here, ins) && is_plain(loop, here, after, outs);
+  return true;
 }
 
-Result<bool> Mender::plan(const Loop& loop, std::size_t page_limit) {
-  if (loop.fringe == 0) {
+Result<bool> Mender::plan(const Track& track, std::size_t page_limit) {
+  if (track.fringe == 0) {
     return false;
   }
   corners_.clear();
-  for (std::size_t first = 0; first < loop.pairs; first += block_pairs) {
-    const TracedBlock& block = loop.blocks[first / block_pairs];
-    const TracedBlock& earlier = loop.blocks[previous_of(loop, first) / block_pairs];
-    const std::size_t stop =
-        (block.sharp | block.flipped | earlier.flipped) == 0 ? 0 : std::min(first + block_pairs, loop.pairs);
-    for (std::size_t pair = first; pair < stop; ++pair) {
-      if (is_doubtful(loop, pair)) {
+  for (std::size_t first = 0; first < track.pairs; first += block_pairs) {
+    const TracedBlock& block = track.blocks[first / block_pairs];
+    const TracedBlock& earlier = track.blocks[previous_of(track, first) / block_pairs];
+    unsigned suspects = block.sharp | block.flipped | block.flipped << 1U | (earlier.flipped != 0 ? 1 : 0);
+    for (std::size_t pair = first; suspects != 0 && pair < std::min(first + block_pairs, track.pairs);
+         ++pair, suspects >>= 1U) {
+      if ((suspects & 1U) != 0 && is_doubtful(track, pair)) {
         HARIKO_GROW(corners_.push({.pair = static_cast<std::uint32_t>(pair)}));
-        if (!shape(loop, corners_.back())) {
+        if (!shape(track, corners_.back())) {
           return false;
         }
       }
     }
   }
-  return rib_size * (loop.pairs + corners_.size()) <= page_limit;
+  return rib_size * (track.pairs + corners_.size()) <= page_limit;
 }
 
 /// The kernel's ribs keep their places, and the ribs that leave sharp corners follow them all.
-Status Mender::write(const Loop& loop, const LoopPaint& paint, Buffer<Vec2>* inner_rim, MeshWriter& writer) {
-  const std::size_t ribs = loop.pairs + corners_.size();
-  HARIKO_TRY(writer.reserve(ribs * rib_size, ribs * fringe::link_size(true)));
+Status Mender::write(const Track& track, const Paint& paint, Buffer<Vec2>* inner_rim, MeshWriter& writer) {
+  const std::size_t ribs = track.pairs + corners_.size();
+  HARIKO_TRY(writer.reserve(ribs * rib_size, ribs * fringe::link_size(true) + end_indices));
   HARIKO_GROW(inner_rim == nullptr || inner_rim->reserve_more(ribs));
   const std::uint32_t first = writer.next_id();
-  HARIKO_KERNEL(write_ribs)(loop, paint, writer);
+  HARIKO_KERNEL(write_ribs)(track, paint, writer);
   const auto rib_of = [&](std::size_t pair) {
-    return static_cast<std::uint32_t>(first + (pair == loop.pairs ? 0 : pair * rib_size));
+    return static_cast<std::uint32_t>(first + (pair == track.pairs ? 0 : pair * rib_size));
   };
   for (const Corner& corner : corners_) {
     for (std::uint32_t k = 0; k < rib_size; ++k) {
@@ -116,7 +129,7 @@ Status Mender::write(const Loop& loop, const LoopPaint& paint, Buffer<Vec2>* inn
     rib = next;
   };
   const auto link_to = [&](std::uint32_t next) {
-    add_link(rib, next, rib_size, loop.reversed, writer);
+    add_link(rib, next, rib_size, track.reversed, writer);
     pass(next);
   };
   // Only the links at the two ends of a stretch can touch a mended corner.
@@ -126,7 +139,7 @@ Status Mender::write(const Loop& loop, const LoopPaint& paint, Buffer<Vec2>* inn
       link_to(rib_of(++pair));
     }
     if (pair < plain_stop) {
-      HARIKO_KERNEL(write_links)(loop, first, pair, plain_stop, writer);
+      HARIKO_KERNEL(write_links)(track, first, pair, plain_stop, writer);
       for (; inner_rim != nullptr && pair < plain_stop; ++pair) {
         pass(rib_of(pair + 1));
       }
@@ -148,7 +161,11 @@ Status Mender::write(const Loop& loop, const LoopPaint& paint, Buffer<Vec2>* inn
       link_to(writer.next_id() - rib_size);
     }
   }
-  go_to(static_cast<std::uint32_t>(loop.pairs), corners_[0].pair == 0);
+  go_to(static_cast<std::uint32_t>(track.links()), corners_[0].pair == 0 && track.closed);
+  if (!track.closed) {
+    add_end(first, false, track.reversed, writer);
+    add_end(rib, true, track.reversed, writer);
+  }
   return {};
 }
 

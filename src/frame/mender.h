@@ -1,4 +1,4 @@
-// Writes a loop in which the kernel found flaws, taking care over those corners alone.
+// Writes a track in which the kernel found flaws, taking care over those corners alone.
 #pragma once
 
 #include "frame/kernel.h"
@@ -10,11 +10,11 @@ class Mender {
  public:
   explicit Mender(const Allocator* allocator) : corners_(allocator) {}
 
-  /// False if the loop needs `Band`: it repeats a point, is thinner than its fringe, is twisted, or does not
+  /// False if the track needs `Band`: it repeats a point, is thin only in places, is twisted, or does not
   /// fit in `page_limit` vertices.
-  Result<bool> plan(const Loop& loop, std::size_t page_limit);
+  Result<bool> plan(const Track& track, std::size_t page_limit);
   /// After `plan` gave true. Appends the inner rim to `inner_rim`, unless that is null.
-  Status write(const Loop& loop, const LoopPaint& paint, Buffer<Vec2>* inner_rim, MeshWriter& writer);
+  Status write(const Track& track, const Paint& paint, Buffer<Vec2>* inner_rim, MeshWriter& writer);
 
  private:
   /// The ribs on which the band reaches a pair and leaves it, which differ only at a sharp corner.
@@ -24,7 +24,7 @@ class Mender {
     std::array<Vec2, 4> out;
   };
 
-  static bool shape(const Loop& loop, Corner& corner);
+  static bool shape(const Track& track, Corner& corner);
 
   /// At least one, in the order of their pairs.
   Buffer<Corner> corners_;

@@ -16,7 +16,7 @@ TEST(FrameCommand, ScalesFractionsToTheSizeInEveryFormat) {
       here.hariko("frame bar.json --size 80x20 --fringe 0 -o - -o f.glb -o f.obj -o f.png");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const io::Json mesh = io::Json::parse(outcome.out, "output");
-  EXPECT_EQ(mesh.field("positions").numbers(8), (std::vector<double>{0, 10, 0, 0, 80, 10, 80, 0}));
+  EXPECT_EQ(mesh.field("positions").numbers(8), (std::vector<double>{0, 0, 0, 10, 80, 0, 80, 10}));
   EXPECT_EQ(mesh.field("colors")[3].number(), 128);
   EXPECT_EQ(here.gltf_complaints("f.glb"), "");
 }

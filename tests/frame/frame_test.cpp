@@ -166,16 +166,26 @@ Frame random_star(Random& random) {
 
 TEST(Frame, HasTheSameInkOnTheGeneralPath) {
   Random random(7);
-  for (int trial = 0; trial < 1500 && !HasFailure(); ++trial) {
+  for (int trial = 0; trial < 3000 && !HasFailure(); ++trial) {
     const Frame star = random_star(random);
-    FrameOptions options = {.size = {trial % 3 == 0 ? -200.0F : 200.0F, 150},
-                            .transform = {.y_axis = {0.2, trial % 5 == 0 ? -1.0 : 1.0}},
-                            .fill = {9, 9, 9, static_cast<std::uint8_t>(trial % 2 * 255)},
-                            .wobble = {2, 200, 0.3, random.below(99)}};
-    const MeshFormat format = {.index_width = trial % 7 == 0 ? IndexWidth::bits32 : IndexWidth::bits16};
-    const double fast = ink_of(flat(meshed(Frame::create(star.shape()).value(), options, format)));
-    options.textured = true;
-    EXPECT_NEAR(fast, ink_of(drawn(Frame::create(star.shape()).value(), options)), 2) << trial;
+    FrameShape shape = star.shape();
+    shape.closed = random.below(3) > 0;
+    shape.thickness = trial % 4 == 1 ? static_cast<float>(random.uniform(0.2, 1.4)) : shape.thickness;
+    const float from = trial % 6 == 1 ? static_cast<float>(random.uniform(0, 0.6)) : 0;
+    const FrameOptions options = {.size = {trial % 3 == 0 ? -200.0F : 200.0F, 150},
+                                  .transform = {.y_axis = {0.2, trial % 5 == 0 ? -1.0 : 1.0}},
+                                  .fill = {9, 9, 9, static_cast<std::uint8_t>(random.below(2) * 255)},
+                                  .textured = random.below(3) == 0,
+                                  .wobble = {2, 200, 0.3, random.below(99)},
+                                  .reveal_from = from,
+                                  .reveal_to = from > 0 ? from + 0.7F : 1};
+    const MeshFormat format = {.index_width = trial % 7 == 0 ? IndexWidth::bits32 : IndexWidth::bits16,
+                               .clockwise = random.below(2) == 0};
+    const io::FlatMesh fast = flat(meshed(Frame::create(shape).value(), options, format));
+    // Pages this small hold one link, which only the general path can do.
+    const io::FlatMesh general = flat(meshed(Frame::create(shape).value(), options,
+                                             {.max_page_vertices = 8, .clockwise = format.clockwise}));
+    EXPECT_NEAR(ink_of(fast), ink_of(general), shape.thickness > 0 && shape.thickness < 2 ? 12 : 2) << trial;
   }
 }
 
@@ -210,6 +220,65 @@ TEST(FrameFringe, KeepsAFillItsFullSizeInsideAHairlineOrNoBorder) {
     EXPECT_NEAR(filled_area(box_frame({thickness, 10}).value(), {100, 50}), 5000 - (4 - pi) * 100, 10)
         << thickness;
   }
+}
+
+double alpha_at(const io::FlatMesh& mesh, Point point) {
+  return sample(mesh, point).color.a / 255.0;
+}
+
+/// The most that a pixel differs from its share of an upright box, less a hole `thickness` inside it. The
+/// pixels round the corners are left out, where no ramp is exact.
+double worst_on_sides(Frame frame, Vec2 size, float thickness, Point at, Color fill) {
+  const io::FlatMesh mesh =
+      drawn(std::move(frame), {.size = size, .transform = {.offset = at}, .fill = fill});
+  double worst = 0;
+  for (int row = -3; row < static_cast<int>(size.y) + 4; ++row) {
+    const auto share = [&](double inset) {
+      return std::max(std::min(row + 1.0, at.y + size.y - inset) - std::max<double>(row, at.y + inset), 0.0);
+    };
+    const double expected = share(0) - (fill.a > 0 ? 0 : share(thickness));
+    for (const double x : {15.5, 40.5, 65.5}) {
+      worst = std::max(worst, std::abs(alpha_at(mesh, {x, row + 0.5}) - expected));
+    }
+  }
+  return worst;
+}
+
+TEST(FrameFringe, GivesEachPixelItsShareOfAHairlineFilledOrNot) {
+  for (const float thickness : {0.0F, 0.1F, 0.5F, 0.8F, 1.0F, 1.3F}) {
+    for (const double shift : {0.0, 0.2, 0.5, 0.85}) {
+      for (const Color fill : {Color{0, 0, 0, 0}, Color{}}) {
+        for (const float corner : {0.0F, 1.0F, 8.0F}) {
+          EXPECT_LT(
+              worst_on_sides(box_frame({thickness, corner}).value(), {80, 30}, thickness, {0.3, shift}, fill),
+              0.02)
+              << thickness << " " << shift << " " << corner;
+        }
+      }
+    }
+  }
+}
+
+TEST(FrameFringe, LeavesNoSeamWhereAHoleHasClosed) {
+  for (const float height : {1.3F, 3.0F, 8.0F, 12.0F}) {
+    for (const double shift : {0.01, 0.2, 0.49, 0.85}) {
+      EXPECT_LT(worst_on_sides(box_frame({6}).value(), {80, height}, 6, {0.3, shift}, {0, 0, 0, 0}), 0.15)
+          << height << " " << shift;
+    }
+  }
+}
+
+TEST(FrameFringe, KeepsAHairlineFaintAtARepeatedPair) {
+  const Pairs pairs = {
+      {{0, 0}, {0, 0.2F}}, {{50, 0}, {45, 0.2F}}, {{50, 0}, {45, 0.2F}}, {{0, 4}, {0, 3.8F}}};
+  for (const Vertex& vertex : drawn(made(pairs, false), {}).vertices) {
+    EXPECT_LT(vertex.color.a, 64);
+  }
+}
+
+TEST(FrameFringe, GivesABorderlessFillNoHalo) {
+  const io::FlatMesh mesh = drawn(box_frame({0, 8}).value(), {.size = {80, 30}, .fill = {9, 9, 9}});
+  EXPECT_EQ(sample(mesh, {40, 0.25}).color, (Color{9, 9, 9, 191}));
 }
 
 TEST(FrameFringe, IsAnIdealRampInAnyOrientationAtAnySizeOpenOrClosed) {
@@ -300,6 +369,29 @@ TEST(FramePaint, RunsATextureAlongTheBandAWholeNumberOfTimes) {
       box_frame({10}).value(), {.size = {110, 110}, .fringe = 0, .textured = true, .texture_rate = 0.021F});
   EXPECT_EQ(sample(mesh, {107.5, 55}).uv, (Vec2{1, 0.75F}));
   EXPECT_NEAR(sample(mesh, {55, 7.5}).uv.x, 7, 1e-5);
+}
+
+TEST(FramePaint, KeepsItsTextureAndColoursInPlaceWhileItIsRevealed) {
+  Pairs pairs = {
+      {{1, 0}, {0.9F, 0.1F}}, {{1, 1}, {0.9F, 0.9F}}, {{0, 1}, {0.1F, 0.9F}}, {{0, 0}, {0.1F, 0.1F}}};
+  pairs[0].outer_color = pairs[0].inner_color = {75, 255, 255};
+  for (const float from : {0.0F, 0.8F, -0.2F, 0.875F}) {
+    for (const std::uint32_t page : {8U, 999U}) {
+      const FrameOptions options = {.size = {100, 100},
+                                    .textured = true,
+                                    .texture_rate = 0.0111F,
+                                    .reveal_from = from,
+                                    .reveal_to = from == 0 ? 1 : from + 0.3F};
+      const io::FlatMesh mesh = flat(meshed(made(pairs), options, {.max_page_vertices = page}));
+      // The band is 360 long, so the texture repeats once a side.
+      for (const auto& [point, u, red] : {std::tuple{Point{65, 5}, 2.0 / 3, 135}, {{95, 35}, 1.0 / 3, 135}}) {
+        const Vertex found = sample(mesh, point);
+        EXPECT_NEAR(found.uv.x - std::floor(found.uv.x), u, 1e-4) << from << " " << page;
+        EXPECT_NEAR(found.uv.y, 0.5, 1e-4);
+        EXPECT_NEAR(found.color.r, red, 6);
+      }
+    }
+  }
 }
 
 TEST(FramePaint, FillsWithNoGapAndNoOverlap) {
@@ -430,6 +522,13 @@ TEST(FrameBytes, AreTheSameOnEveryProcessor) {
   Random random(3);
   for (std::uint32_t i = 0; i < 200; ++i) {
     ASSERT_TRUE(random_star(random).draw({.size = {90, 70}, .fill = {}, .wobble = {3, 150, 0.2, i}}, mesh));
+  }
+  for (std::uint32_t i = 0; i < 200; ++i) {
+    const auto step = static_cast<float>(i);
+    Frame frame = box_frame({0.3F + step / 100, static_cast<float>(i % 3 * 6)}).value();
+    ASSERT_TRUE(frame.draw(
+        {.size = {90, 70}, .textured = i % 2 == 0, .wobble = {3, 150, 0.2, i}, .reveal_to = step / 100},
+        mesh));
   }
   EXPECT_EQ(hash_of(mesh), 3027354252503727601U);
 }
