@@ -156,7 +156,7 @@ namespace Hariko.Bench
             ImpostorOptions options = ImpostorOptions.Defaults;
             options.Views = 4;
             options.Size = n;
-            Baker baker = Baker.Create(model, options, 1);
+            ImpostorBaker baker = ImpostorBaker.Create(model, options, 1);
             return () => baker.Bake(0).Albedo.Length;
         }
     }

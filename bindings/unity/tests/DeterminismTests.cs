@@ -86,7 +86,7 @@ namespace Hariko.Tests
             options.Size = 128;
             foreach (int threads in new[] { 1, 3 })
             {
-                using Baker baker = Baker.Create(model, options, threads);
+                using ImpostorBaker baker = ImpostorBaker.Create(model, options, threads);
                 ImpostorPage page = baker.Bake(0);
                 uint hash = EmptyHash;
                 foreach (ImageView level in page.Albedo.ToArray().Concat(page.NormalDepth.ToArray()))

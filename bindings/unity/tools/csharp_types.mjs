@@ -19,6 +19,8 @@ const spellings = {
   size_t: "nuint",
   ptrdiff_t: "nint",
   hariko_bool: "bool",
+  // As in C++ and JavaScript.
+  hariko_baker: "ImpostorBaker",
   // UnityEngine and System have these names already.
   hariko_boolean: "BooleanOperation",
   hariko_collider: "ColliderPath",

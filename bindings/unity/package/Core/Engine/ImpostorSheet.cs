@@ -59,7 +59,7 @@ namespace Hariko
 
         public static ImpostorSheet Bake(in Model model, in ImpostorOptions options, int threads)
         {
-            using Baker baker = Baker.Create(model, options, threads);
+            using ImpostorBaker baker = ImpostorBaker.Create(model, options, threads);
             var sheet = new ImpostorSheet(baker.GetPlan());
             for (int frame = 0; frame < sheet.Plan.Frames; ++frame)
             {
