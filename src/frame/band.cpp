@@ -67,19 +67,23 @@ double Band::doubled_area() const {
   return sum;
 }
 
-/// Where points repeat, the first of them turns the corner and the rest wait at its far side.
+/// Where points repeat, the first of them turns the corner and the rest wait at its far side. So do points
+/// too close for the rim to go round, which would pull it in all along the edges beside them.
 void Band::offset_ring(std::span<Corner> ring, float rim_width) const {
-  const auto has_length = [](const Corner& corner) { return corner.edge.length > 0; };
-  const auto first = std::find_if(ring.begin(), ring.end(), has_length);
-  if (first == ring.end()) {
+  const auto longest = std::max_element(ring.begin(), ring.end(), [](const Corner& a, const Corner& b) {
+    return a.edge.length < b.edge.length;
+  });
+  if (longest->edge.length == 0) {
     return;
   }
-  const std::size_t start = first - ring.begin();
+  const std::size_t start = longest - ring.begin();
+  const std::size_t stop = start + ring.size();
   const auto at = [&](std::size_t i) -> Corner& { return ring[i < ring.size() ? i : i - ring.size()]; };
-  for (std::size_t in = start; in < start + ring.size();) {
+  const float quarter_circle = 1.6F * rim_width;
+  for (std::size_t in = start; in < stop;) {
     std::size_t out = in + 1;
-    while (!has_length(at(out))) {
-      ++out;
+    for (float passed = at(out).edge.length; out < stop && passed <= quarter_circle;) {
+      passed += at(++out).edge.length;
     }
     const Corner& before = at(in);
     const Corner& after = at(out);

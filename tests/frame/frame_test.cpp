@@ -248,7 +248,7 @@ TEST(FrameFringe, GivesEachPixelItsShareOfAHairlineFilledOrNot) {
   for (const float thickness : {0.0F, 0.1F, 0.5F, 0.8F, 1.0F, 1.3F}) {
     for (const double shift : {0.0, 0.2, 0.5, 0.85}) {
       for (const Color fill : {Color{0, 0, 0, 0}, Color{}}) {
-        for (const float corner : {0.0F, 1.0F, 8.0F}) {
+        for (const float corner : {0.0F, 1.0F, 1.4F, 8.0F}) {
           EXPECT_LT(
               worst_on_sides(box_frame({thickness, corner}).value(), {80, 30}, thickness, {0.3, shift}, fill),
               0.02)
@@ -388,7 +388,7 @@ TEST(FramePaint, KeepsItsTextureAndColoursInPlaceWhileItIsRevealed) {
         const Vertex found = sample(mesh, point);
         EXPECT_NEAR(found.uv.x - std::floor(found.uv.x), u, 1e-4) << from << " " << page;
         EXPECT_NEAR(found.uv.y, 0.5, 1e-4);
-        EXPECT_NEAR(found.color.r, red, 6);
+        EXPECT_NEAR(found.color.r, red, 10) << "a side's two triangles shear it by up to half a mitre";
       }
     }
   }
