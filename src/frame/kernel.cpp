@@ -446,7 +446,8 @@ HARIKO_STAGE void write_fringed_ribs(auto ring, const Track& track, const Paint&
             texturing->leaving ? here : before(doubled_middle(blocks[ring.previous(i)]), here);
         const Vectors to = texturing->leaving ? after(here, doubled_middle(blocks[ring.next(i)])) : here;
         const Vectors forward = fringe::edge_between(from, to).direction;
-        const Lanes distance = load_fours(texturing->distances + i * block_pairs, 0);
+        const float* distances = texturing->distances + i * block_pairs;
+        const Lanes distance = load_fours(distances, distances);
         const auto u_at = [&](Vectors point) {
           return texturing->texture.u_at(distance, point - here * Lanes(0.5F), forward);
         };

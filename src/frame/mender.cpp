@@ -40,15 +40,14 @@ PlacedPair directions_of(const std::array<fringe::Edge<float>, 2>& edges) {
   return {edges[outer].direction, edges[inner].direction};
 }
 
-/// Whether a segment is long enough, runs the way of the track, and has room for both its fringes.
+/// Whether a segment is longer than a fringe, runs the way of the track, and has room for both its
+/// fringes.
 bool is_plain(const Track& track, std::size_t pair, const std::array<fringe::Edge<float>, 2>& edges) {
   const PlacedPair from = pair_at(track.blocks, pair);
   const PlacedPair to = pair_at(track.blocks, next_of(track, pair));
   const PlacedPair along = directions_of(edges);
-  // A short edge of a closed track may be the end of a hole that is too narrow for its fringe.
-  const float shortest = track.closed ? track.fringe / 2 : 0;
   const bool reversed = cross(to[inner] - from[outer], from[inner] - to[outer]) > 0;
-  return std::min(edges[outer].length, edges[inner].length) > shortest && reversed == track.reversed &&
+  return std::min(edges[outer].length, edges[inner].length) > track.fringe && reversed == track.reversed &&
          (track.spread > 0 || std::min(thickness_at(from, along), thickness_at(to, along)) >= track.fringe);
 }
 

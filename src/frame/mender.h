@@ -10,8 +10,8 @@ class Mender {
  public:
   explicit Mender(const Allocator* allocator) : corners_(allocator) {}
 
-  /// False if the track needs `Band`: it repeats a point, is thin only in places, is twisted, or does not
-  /// fit in `page_limit` vertices.
+  /// False if the track needs `Band`: it all but repeats a point, is thin only in places, is twisted, or does
+  /// not fit in `page_limit` vertices.
   Result<bool> plan(const Track& track, std::size_t page_limit);
   /// After `plan` gave true. Appends the inner rim to `inner_rim`, unless that is null.
   Status write(const Track& track, const Paint& paint, Buffer<Vec2>* inner_rim, MeshWriter& writer);

@@ -530,7 +530,7 @@ TEST(FrameBytes, AreTheSameOnEveryProcessor) {
         {.size = {90, 70}, .textured = i % 2 == 0, .wobble = {3, 150, 0.2, i}, .reveal_to = step / 100},
         mesh));
   }
-  EXPECT_EQ(hash_of(mesh), 3027354252503727601U);
+  EXPECT_EQ(hash_of(mesh), 4804375802424841453U);
 }
 
 }  // namespace
