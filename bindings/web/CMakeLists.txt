@@ -16,6 +16,12 @@ target_link_options(hariko_wasm PRIVATE
   --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports} -sFILESYSTEM=0 -sMALLOC=emmalloc
   -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=40,dealign
   -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
+# Emscripten strips the module last, which throws away Binaryen's final, stack-level optimisation.
+find_program(wasm_opt wasm-opt HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin REQUIRED)
+add_custom_command(TARGET hariko_wasm POST_BUILD VERBATIM
+  COMMAND ${wasm_opt} $<TARGET_FILE:hariko_wasm> -o $<TARGET_FILE:hariko_wasm> --generate-stack-ir
+          --optimize-stack-ir --shrink-level=2 --optimize-level=3 --enable-simd --enable-bulk-memory
+          --enable-sign-ext --enable-nontrapping-float-to-int --enable-mutable-globals)
 
 # What seldom runs every frame, or only checks arguments, is built smaller still.
 function(hariko_smallest module)
