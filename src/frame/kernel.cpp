@@ -520,8 +520,8 @@ HARIKO_STAGE void write_clean(auto ring, const Track& track, const Paint& paint,
 }
 
 /// All that follows the placing.
-HARIKO_STAGE Trace trace(auto ring, bool may_be_thin, Track& given, const Paint& paint, MeshWriter* writer) {
-  const Track track = given;
+HARIKO_STAGE Trace trace(auto ring, bool may_be_thin, const Track& track, Track& given, const Paint& paint,
+                         MeshWriter* writer) {
   measure(ring, track.blocks);
   if (!ring.closed()) {
     close_ends(track);
@@ -538,6 +538,18 @@ HARIKO_STAGE Trace trace(auto ring, bool may_be_thin, Track& given, const Paint&
   }
   write_clean(ring, track, paint, *writer);
   return Trace::written;
+}
+
+HARIKO_ENTRY Trace draw(auto ring, const Block* sized, const Placement& placement, Track& given,
+                        const Paint& paint, MeshWriter* writer) {
+  // Copied by fields, as a wider load would wait for the caller's stores.
+  const Track track = {given.blocks, ring.pairs(), given.fringe, given.reversed, ring.closed()};
+  if (!place(ring, sized, placement, track.blocks)) {
+    return Trace::too_far;
+  }
+  // Apart, the two leave a thick band's points in registers.
+  return may_be_hairline(track) ? trace(ring, true, track, given, paint, writer)
+                                : trace(ring, false, track, given, paint, writer);
 }
 
 }  // namespace
@@ -575,17 +587,10 @@ void measure_track(const Track& track, float* distances) {
   }
 }
 
-HARIKO_ENTRY Trace draw_track(const Block* sized, const Placement& placement, Track& given,
+HARIKO_ENTRY Trace draw_track(const Block* sized, const Placement& placement, Track& track,
                               const Paint& paint, MeshWriter* writer) {
-  return on_ring(given.pairs, given.closed, [&](auto ring) {
-    const Track track = given;
-    if (!place(ring, sized, placement, track.blocks)) {
-      return Trace::too_far;
-    }
-    // Apart, the two leave a thick band's points in registers.
-    return may_be_hairline(track) ? trace(ring, true, given, paint, writer)
-                                  : trace(ring, false, given, paint, writer);
-  });
+  return on_ring(track.pairs, track.closed,
+                 [&](auto ring) { return draw(ring, sized, placement, track, paint, writer); });
 }
 
 HARIKO_ENTRY void write_track(const Track& track, const Paint& paint, MeshWriter& writer) {
