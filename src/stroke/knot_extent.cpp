@@ -5,13 +5,9 @@
 namespace hariko::stroke {
 namespace {
 
-/// Tracing takes time with the square of this.
-constexpr std::size_t most_piece_stations = 64;
-
 /// An outline has no holes, so it ends before the line can have gone round one: that is, swept half of a
 /// disc as wide as itself and come back near.
 std::size_t piece_size(std::span<const Station> stations) {
-  const std::size_t most = std::min(stations.size(), most_piece_stations);
   // Twice the area that the line has swept, seen from each station.
   std::array<float, most_piece_stations> swept;
   std::array<float, most_piece_stations> x;
@@ -19,7 +15,7 @@ std::size_t piece_size(std::span<const Station> stations) {
   std::array<float, most_piece_stations> lengths;
   float thinnest = stations[0].half_width();
   float widest = 0;
-  for (std::size_t last = 0; last < most; ++last) {
+  for (std::size_t last = 0; last < stations.size(); ++last) {
     const Station& added = stations[last];
     thinnest = std::min(thinnest, added.half_width());
     widest = std::max(widest, added.section.rim);
@@ -43,7 +39,7 @@ std::size_t piece_size(std::span<const Station> stations) {
     y[last] = added.position.y;
     lengths[last] = added.out.length;
   }
-  return most;
+  return stations.size();
 }
 
 /// How far the turns nearby reach over the middle of the segment that leaves `from`.
@@ -56,8 +52,8 @@ float reach_over(const Station* from) {
 
 }  // namespace
 
-Station* find_parting(std::span<Station> stations) {
-  const std::size_t size = piece_size(stations);
+Station* find_parting(std::span<Station> stations, std::size_t most) {
+  const std::size_t size = piece_size(stations.first(std::min(stations.size(), most)));
   if (size == stations.size()) {
     return nullptr;
   }

@@ -5,6 +5,10 @@
 
 namespace hariko::stroke {
 
+/// The range of `find_parting`'s `most`. Tracing a piece takes time with the square of its size.
+inline constexpr std::size_t fewest_piece_stations = 3;
+inline constexpr std::size_t most_piece_stations = 64;
+
 /// The one stroke of a path that holds a given node.
 class CentreLine {
  public:
@@ -31,7 +35,7 @@ class CentreLine {
 };
 
 /// The station that starts the segment in whose middle the first piece of a knot must end, or null if one
-/// outline can take the whole.
-Station* find_parting(std::span<Station> stations);
+/// outline can take the whole. A piece has up to `most` stations.
+Station* find_parting(std::span<Station> stations, std::size_t most);
 
 }  // namespace hariko::stroke

@@ -29,24 +29,35 @@ bool is_well_resolved(const Nib& nib, const Path& path) {
 
 }  // namespace
 
-Status Knots::write_piece(const Nib& nib, std::span<const Station> piece, MeshWriter& writer, bool& written) {
-  HARIKO_TRY(outline_.trace(nib, piece));
-  return write_outline(outline_, piece[0].section.color, nib.style.fringe, writer, written);
-}
-
+/// A piece whose outline is too fine to fill is tried again shorter: a knot may be a whole stroke, and one
+/// such piece must not leave it all to ribs.
 Status Knots::write_stations(const Nib& nib, MeshWriter& writer, bool& written) {
-  for (std::span<Station> rest = stations_.span(); written;) {
-    Station* const parting = find_parting(rest);
-    if (parting == nullptr) {
-      return write_piece(nib, rest, writer, written);
-    }
+  std::size_t most = written ? most_piece_stations : 0;
+  for (std::span<Station> rest = stations_.span(); most >= fewest_piece_stations;) {
+    Station* const parting = find_parting(rest, most);
+    const std::span<Station> piece = parting == nullptr ? rest : std::span(rest.data(), parting + 2);
     // The station in the middle stands in for the one after it, and then for the one before.
-    Station after = parting[1];
-    parting[1] = halfway(*parting, after);
-    parting->out = after.in = parting[1].in;
-    HARIKO_TRY(write_piece(nib, {rest.data(), parting + 2}, writer, written));
-    *parting = std::exchange(parting[1], after);
-    rest = rest.subspan(parting - rest.data());
+    Station after = piece.back();
+    if (parting != nullptr) {
+      parting[1] = halfway(*parting, after);
+      parting->out = parting[1].in;
+    }
+    const MeshMark start = writer.mark();
+    HARIKO_TRY(outline_.trace(nib, piece));
+    HARIKO_TRY(write_outline(outline_, piece[0].section.color, nib.style.fringe, writer, written));
+    if (!written) {
+      writer.take_back(start);
+      piece.end()[-2].out = after.in;
+      piece.back() = after;
+      most = std::min(most, piece.size()) - 1;
+    } else if (parting == nullptr) {
+      break;
+    } else {
+      after.in = parting->out;
+      *parting = std::exchange(parting[1], after);
+      rest = rest.subspan(piece.size() - 2);
+      most = most_piece_stations;
+    }
   }
   return {};
 }

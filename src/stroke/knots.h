@@ -27,7 +27,6 @@ class Knots {
   Status write_ribs(const Nib& nib, Path& path, std::ptrdiff_t stop, MeshWriter& writer);
   Status write_crowded(const Nib& nib, Path& path, std::ptrdiff_t joint, MeshWriter& writer);
   Status write_stations(const Nib& nib, MeshWriter& writer, bool& written);
-  Status write_piece(const Nib& nib, std::span<const Station> piece, MeshWriter& writer, bool& written);
 
   /// How many joints are in the mesh, and the last joint of the last knot.
   std::ptrdiff_t written_ = 0;

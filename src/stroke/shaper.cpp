@@ -11,6 +11,11 @@ namespace {
 constexpr double never = std::numeric_limits<double>::infinity();
 constexpr int taper_steps = 8;
 constexpr int most_taper_pieces = 64;
+/// In tolerances, the farthest from a node that a station is left out. Its bend would spread over a whole
+/// segment.
+constexpr float widest_gap = 8;
+/// A change within this many steps, of two such gaps each, is steep: it shows if a gap's worth spreads.
+constexpr double steep_steps = 16;
 
 float between(float from, float to, float fraction) {
   return from + (to - from) * fraction;
@@ -31,11 +36,21 @@ Value curve_at(std::span<const Key> keys, Value Key::* value, float at) {
   return between(before.*value, (*after).*value, (at - before.at) / (after->at - before.at));
 }
 
+/// A steep stretch may lose its first or last key to a node nearby, so it has a station `step` past each.
 template <class Key>
-double next_key(std::span<const Key> keys, double span, double after) {
-  const auto next =
-      std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.at * span <= after; });
-  return next == keys.end() ? never : next->at * span;
+double next_key(std::span<const Key> keys, double span, double step, double after) {
+  const auto* key = std::to_address(std::partition_point(
+      keys.begin(), keys.end(), [&](const Key& passed) { return passed.at * span + step <= after; }));
+  double next = never;
+  for (const Key* const end = keys.data() + keys.size(); key != end && key->at * span - step < next; ++key) {
+    const double at = key->at * span;
+    const int steep_before = key != keys.data() && at - key[-1].at * span < steep_steps * step ? 1 : 0;
+    const int steep_after = key + 1 != end && key[1].at * span - at < steep_steps * step ? 1 : 0;
+    for (const double station : {at, at + step * (steep_before - steep_after)}) {
+      next = station > after ? std::min(next, station) : next;
+    }
+  }
+  return next;
 }
 
 /// Eases out, so that the taper meets the full width without a corner.
@@ -156,10 +171,15 @@ Shaper::Node Shaper::node_at(const StrokePoint& point, double at, double segment
 /// The next distance at which a curve or a taper bends.
 [[gnu::noinline]] double Shaper::next_station(double after) const {
   const StrokeStyle& style = nib_->style;
-  return std::min({next_key(style.width_curve, extent_.span, after),
-                   next_key(style.color_curve, extent_.span, after),
-                   next_taper_step(0, style.taper_start, after),
-                   next_taper_step(extent_.length - style.taper_end, style.taper_end, after)});
+  const double step = 2 * widest_gap * nib_->tolerance;
+  const auto stretch = [&](double taper) {
+    return taper > 0 && taper < steep_steps * step ? taper + step : taper;
+  };
+  const double end = stretch(style.taper_end);
+  return std::min({next_key(style.width_curve, extent_.span, step, after),
+                   next_key(style.color_curve, extent_.span, step, after),
+                   next_taper_step(0, stretch(style.taper_start), after),
+                   next_taper_step(extent_.length - end, end, after)});
 }
 
 Status Shaper::add(std::span<const StrokePoint> points, MeshWriter& writer) {
@@ -227,7 +247,8 @@ std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
   const double start = distance_;
   const double stop = start + length;
   // A station beside a point would add nothing but a segment too short to have a direction.
-  const double gap = std::max<double>(length / 16, nib_->tolerance);
+  const double gap = std::max<double>(std::min<double>(length / 16, widest_gap * nib_->tolerance),
+                                      std::max(least_step(point.position), least_step(last_point_.position)));
   for (double at = start;;) {
     station_ = station_ > at ? station_ : next_station(at);
     const double station = station_ > at + gap ? station_ : next_station(at + gap);
@@ -293,9 +314,13 @@ Status Shaper::add_node(const Node& node) {
   return {};
 }
 
+float Shaper::least_step(Vec2 from) const {
+  return nib_->tolerance + (std::abs(from.x) + std::abs(from.y)) * 0x1p-17F;
+}
+
 /// Whether rounding could turn the segment between two points of one straight line.
 bool Shaper::is_crowded(Vec2 a, Vec2 b) const {
-  const float least = nib_->tolerance + (std::abs(a.x) + std::abs(a.y)) * 0x1p-17F;
+  const float least = least_step(a);
   return dot(a - b, a - b) <= least * least;
 }
 

@@ -127,6 +127,7 @@ class Shaper {
   bool in_dash() const { return dash_ % 2 == 0; }
   Status cross_dash_end(const Node& node, MeshWriter& writer);
   double next_station(double after) const;
+  float least_step(Vec2 from) const;
   bool is_crowded(Vec2 a, Vec2 b) const;
   Node node_at(const StrokePoint& point, double at, double segments) const;
   Status add_node(const Node& node);

@@ -117,6 +117,19 @@ TEST_P(EachJoin, DrawsJitterCloserToItsTrueShapeThanRibsDoAndLeavesNoGap) {
   EXPECT_LT(errors[0].mean(), 0.9 * errors[1].mean());
 }
 
+TEST(StrokeKnots, AreOutlinedHoweverLongTheyAre) {
+  Random random(1);
+  std::vector<Vec2> points;
+  for (int i = 0; i < 30000; ++i) {
+    points.push_back(
+        narrowed(Point{std::round(0.7 * i + random.uniform(-1, 1)), std::round(random.uniform(-1, 1))}));
+  }
+  const auto triangles = [&](Overlap overlap) {
+    return drawn(points, style_of(Join::round, 16, overlap)).triangle_count();
+  };
+  EXPECT_LT(triangles(Overlap::automatic), triangles(Overlap::allow) / 2);
+}
+
 TEST(StrokeKnots, KeepULevelWithTheDistanceAndLeaveSeveralColoursToRibs) {
   const std::vector<Vec2> hook = {{0, 0},     {40, 0},  {60, 0},  {80, 0}, {80.3F, 0.2F},
                                   {80, 0.5F}, {80, 30}, {80, 60}, {80, 90}};

@@ -75,6 +75,30 @@ TEST(StrokeCurves, TaperToAPoint) {
               8);
 }
 
+TEST(StrokeCurves, KeepShortTapersShortOnALongSegment) {
+  for (const float taper : {0.1F, 1.0F, 3.0F, 20.0F, 60.0F, 100.0F}) {
+    const io::FlatMesh mesh =
+        flat(drawn({{0, 0}, {1000, 0}}, {.width = 12, .taper_start = taper, .taper_end = taper}));
+    EXPECT_NEAR(ink_of(mesh), 12 * (1000 - 2 * taper / 3), 12) << taper;
+  }
+}
+
+TEST(StrokeCurves, StepWhereTwoKeysAreCloseOrTheSame) {
+  constexpr Color red = {255, 0, 0};
+  constexpr Color blue = {0, 0, 255};
+  for (const float second : {0.5F, 0.5001F, 0.504F}) {
+    const std::array<WidthKey, 2> widths = {{{0.5F, 1}, {second, 0.5F}}};
+    const std::array<ColorKey, 2> colors = {{{0.5F, red}, {second, blue}}};
+    for (const float middle : {100.0F, 499.9F, 500.0F, 500.1F, 510.0F}) {
+      const std::vector<Vec2> line = {{0, 0}, {middle, 0}, {1000, 0}};
+      const io::FlatMesh mesh = flat(drawn(line, {.width = 20, .color_curve = colors}));
+      EXPECT_EQ(sample(mesh, {498, 0}).color, red) << second << ", " << middle;
+      EXPECT_EQ(sample(mesh, {506, 0}).color, blue) << second << ", " << middle;
+      EXPECT_NEAR(ink_of(flat(drawn(line, {.width = 20, .width_curve = widths}))), 15000, 40);
+    }
+  }
+}
+
 TEST(StrokeDashes, FollowThePatternAndItsOffset) {
   const std::array dashes = {10.0F, 6.0F, 4.0F};
   const io::FlatMesh mesh = flat(drawn(level, {.width = 4, .dashes = dashes, .dash_offset = 5}));
