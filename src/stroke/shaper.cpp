@@ -16,6 +16,8 @@ constexpr int most_taper_pieces = 64;
 constexpr float widest_gap = 8;
 /// A change within this many steps, of two such gaps each, is steep: it shows if a gap's worth spreads.
 constexpr double steep_steps = 16;
+/// In tolerances, a little over a fringe.
+constexpr float dash_underlap = 32;
 
 float between(float from, float to, float fraction) {
   return from + (to - from) * fraction;
@@ -192,6 +194,21 @@ Status Shaper::add(std::span<const StrokePoint> points, MeshWriter& writer) {
     }
   }
   return {};
+}
+
+Status Shaper::close(const StrokePoint* points, MeshWriter& writer) {
+  StrokePoint point = *points;
+  HARIKO_TRY(add({&point, 1}, writer));
+  if (nib_->dash_period == 0 || count_ <= dash_start_ + 1) {
+    return {};
+  }
+  // A dash across the first point runs on a little under its other part, to have a join and no seam.
+  while (repeats(*nib_, point.position, points->position)) {
+    ++points;
+  }
+  const fringe::Edge<float> edge = fringe::edge_between(point.position, points->position);
+  point.position = point.position + edge.direction * std::min(edge.length, dash_underlap * nib_->tolerance);
+  return add({&point, 1}, writer);
 }
 
 /// What `add_point` does while each point is one node and none fades, with the state in registers.

@@ -106,6 +106,8 @@ class Shaper {
   }
   /// Meshes any dash that ends on the way. Repeats are skipped.
   Status add(std::span<const StrokePoint> points, MeshWriter& writer);
+  /// Goes back to the first of a loop's points, which are not all the same.
+  Status close(const StrokePoint* points, MeshWriter& writer);
   /// Meshes the joints that later points cannot change.
   Status write_settled(MeshWriter& writer);
   /// Meshes the rest.

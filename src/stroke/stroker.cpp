@@ -210,7 +210,7 @@ Status Stroker::write_shaped(std::span<const StrokePoint> points, bool closed, M
 
   Shaper shaper(nib, nodes, extent, patches_, &knots_);
   HARIKO_TRY(shaper.add(extent.closed ? points.first(loop_points) : points, writer));
-  HARIKO_TRY(extent.closed ? shaper.add(points.first(1), writer) : Status{});
+  HARIKO_TRY(extent.closed ? shaper.close(points.data(), writer) : Status{});
   return shaper.finish(writer);
 }
 

@@ -109,6 +109,19 @@ TEST(StrokeDashes, FollowThePatternAndItsOffset) {
   }
 }
 
+TEST(StrokeDashes, HaveNoNotchOrSeamAtALoopsFirstPoint) {
+  const std::array dashes = {24.0F, 8.0F};
+  for (const float fringe : {0.0F, 1.0F}) {
+    StrokeStyle style = {.width = 10, .fringe = fringe, .dashes = dashes, .dash_offset = 12};
+    const std::vector<Vec2> from_corner = {{0, 0}, {0, 0}, {100, 0}, {100, 60}, {0, 60}};
+    EXPECT_EQ(sample(flat(drawn(from_corner, style, PathKind::closed)), {-4, -3}).color.a, 255);
+    style.color.a = 128;
+    EXPECT_NEAR(ink_of(flat(drawn(from_corner, style, PathKind::closed))), 2400 * 128 / 255.0, 3);
+    const std::vector<Vec2> from_side = {{0.5F, 0}, {50, 0}, {50, 60}, {-50, 60}, {-50, 0}};
+    EXPECT_NEAR(sample(flat(drawn(from_side, style, PathKind::closed)), {0.5, 1}).color.a, 128, 1);
+  }
+}
+
 TEST(StrokeDashes, OfNoLengthAreDotsAndFitALoop) {
   const std::array dots = {0.0F, 21.0F};
   const Mesh mesh =
