@@ -2,15 +2,7 @@
 #pragma once
 
 #include "stroke/block.h"
-
-// A build for speed makes one function of the whole kernel, and a build for size keeps its steps apart.
-#ifdef __OPTIMIZE_SIZE__
-#define HARIKO_WHOLE
-#define HARIKO_STEP [[gnu::noinline]]
-#else
-#define HARIKO_WHOLE [[gnu::flatten]]
-#define HARIKO_STEP
-#endif
+#include "stroke/inlining.h"
 
 namespace hariko::HARIKO_ISA {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "stroke/inlining.h"
 #include "stroke/kernel.h"
 
 namespace hariko::stroke {
@@ -243,7 +244,7 @@ std::size_t Shaper::add_straight(std::span<const StrokePoint> points) {
   return taken;
 }
 
-[[gnu::flatten]] Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
+HARIKO_WHOLE Status Shaper::add_point(const StrokePoint& point, MeshWriter& writer) {
   if (point_count_ > 0 && repeats(*nib_, last_point_.position, point.position)) {
     return {};
   }

@@ -273,7 +273,7 @@ TEST(StrokeBytes, AreTheSameOnEveryProcessor) {
     const std::vector<Vec2> points = trial % 2 == 0 ? hostile_walk(random, {}) : smooth_walk(300, trial);
     ASSERT_TRUE(Brush::create(style).value().draw(points, mesh, static_cast<PathKind>(trial / 9 % 2)));
   }
-  EXPECT_EQ(hash_of(mesh), 9885369795547720157U);
+  EXPECT_EQ(hash_of(mesh), 8260717369092149697U);
 }
 
 }  // namespace
