@@ -153,7 +153,7 @@ class PenScreen : public Screen {
  private:
   static std::shared_ptr<Picture> read_texture(const std::string& file) {
     io::Image image = file.empty() ? demo::brush_texture() : io::read_image(file);
-    return picture_of(std::move(image), {.wrap_u = gl::Wrap::repeat});
+    return picture_of(std::move(image), {.wrap_u = TextureWrap::repeat});
   }
 
   void replace(Drawing changed) {

@@ -35,7 +35,7 @@ void append_moved(io::FlatMesh& batch, std::span<const MeshPage> pages, const Af
 Picture::Picture(const ImageView& star_sprite)
     : star_(star_sprite),
       squid_(demo::squid_sprite(160).view()),
-      wet_edge_(demo::ink_edge().view(), {.wrap_u = gl::Wrap::repeat}),
+      wet_edge_(demo::ink_edge().view(), {.wrap_u = TextureWrap::repeat}),
       trail_(Trail::create({.lifetime = 1.1, .spacing = 5, .final_color = {90, 120, 255, 0}}).value()),
       brush_(Brush::create({}).value()),
       // Waves move only a frame's points, so one that wobbles wants a few more than four.

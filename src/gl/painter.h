@@ -51,7 +51,7 @@ class Painter {
 
  private:
   using ProgramKey = std::pair<std::string, std::vector<const material::Effect*>>;
-  using TextureKey = std::tuple<const io::Image*, bool, Wrap, Wrap>;
+  using TextureKey = std::tuple<const io::Image*, bool, TextureWrap, TextureWrap>;
   struct Upload {
     std::weak_ptr<const io::Image> source;
     Texture texture;

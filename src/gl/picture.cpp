@@ -75,7 +75,7 @@ void draw_meshes(std::span<const io::FlatMesh> meshes, const Window& window, Vie
   FlatPainter painter;
   for (const io::FlatMesh& mesh : meshes) {
     const Texture texture(view == View::shaded ? mesh.texture : ImageView{},
-                          {.wrap_u = mesh.repeat_u ? Wrap::repeat : Wrap::clamp});
+                          {.wrap_u = mesh.repeat_u ? TextureWrap::repeat : TextureWrap::clamp});
     painter.draw(upload(mesh), mesh.indices, texture, to_clip(mesh, window), view);
   }
 }

@@ -26,8 +26,8 @@ constexpr std::array<Layout, 5> layouts = {{
     {GL_RGBA32F, GL_RGBA, GL_FLOAT},
 }};
 
-void set_wrap(GLenum axis, Wrap wrap) {
-  constexpr std::array<GLint, 3> modes = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+void set_wrap(GLenum axis, TextureWrap wrap) {
+  constexpr std::array<GLint, 3> modes = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
   glTexParameteri(GL_TEXTURE_2D, axis, modes[static_cast<std::size_t>(wrap)]);
 }
 
@@ -66,8 +66,8 @@ Texture::Texture(const ImageView& image, const TextureOptions& options) {
 
 Texture::Texture(int width, int height, Format format) {
   create(width, height, format, nullptr);
-  set_wrap(GL_TEXTURE_WRAP_S, Wrap::clamp);
-  set_wrap(GL_TEXTURE_WRAP_T, Wrap::clamp);
+  set_wrap(GL_TEXTURE_WRAP_S, TextureWrap::clamp);
+  set_wrap(GL_TEXTURE_WRAP_T, TextureWrap::clamp);
 }
 
 void Texture::create(int width, int height, Format format, const void* pixels) {

@@ -15,14 +15,12 @@ enum class Format {
   rgba32f,
 };
 
-using material::Wrap;
-
 struct TextureOptions {
   /// A colour is sRGB, and is stored premultiplied so that it filters without dark fringes: define
   /// HK_PREMULTIPLIED_TEXTURES for hk_sample_color. Anything else is data, stored byte for byte.
   bool is_color = true;
-  Wrap wrap_u = Wrap::clamp;
-  Wrap wrap_v = Wrap::clamp;
+  TextureWrap wrap_u = TextureWrap::clamp;
+  TextureWrap wrap_v = TextureWrap::clamp;
   /// V = 0 is the image's bottom row, unless this asks for glTF's convention.
   bool top_left_origin = false;
 };

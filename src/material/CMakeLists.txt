@@ -20,6 +20,7 @@ hariko_module(material SOURCES
   USES
   core
   io
+  model
 )
 target_include_directories(hariko_material PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Shading functions share one signature a stage, so some leave arguments unused.

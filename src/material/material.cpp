@@ -92,7 +92,7 @@ Layer& Layer::set(std::string_view parameter, Color color) {
 
 Layer& Layer::set(std::string_view slot, std::shared_ptr<const io::Image> image) {
   const bool repeats = effect->textures[known_position(*effect, effect->textures, slot)].repeats;
-  const Wrap wrap = repeats ? Wrap::repeat : Wrap::clamp;
+  const TextureWrap wrap = repeats ? TextureWrap::repeat : TextureWrap::clamp;
   return set(slot, Picture{std::move(image), wrap, wrap});
 }
 

@@ -6,18 +6,17 @@
 #include <string_view>
 #include <vector>
 
+#include "hariko/model.h"
 #include "io/image_file.h"
 #include "material/effect.h"
 
 namespace hariko::material {
 
-enum class Wrap { clamp, repeat, mirror };
-
 /// V = 0 is the image's bottom row.
 struct Picture {
   std::shared_ptr<const io::Image> image;
-  Wrap wrap_u = Wrap::repeat;
-  Wrap wrap_v = Wrap::repeat;
+  TextureWrap wrap_u = TextureWrap::repeat;
+  TextureWrap wrap_v = TextureWrap::repeat;
 };
 
 /// One effect in a material. The setters throw std::invalid_argument for an unknown name, listing the

@@ -89,8 +89,7 @@ Object read_sprite(const io::Json& entry, const std::shared_ptr<const io::Image>
   io::FlatMesh mesh = {.origin = sprite.origin()};
   mesh.append(sprite.pages());
   Object object = flat_object(mesh);
-  object.material["texture"].set("map",
-                                 material::Picture{image, material::Wrap::clamp, material::Wrap::clamp});
+  object.material["texture"].set("map", material::Picture{image, TextureWrap::clamp, TextureWrap::clamp});
   return object;
 }
 

@@ -17,11 +17,11 @@ constexpr double finest_grid = 128;
 using Corner = std::array<double, 3>;
 using Corners = std::array<Corner, 3>;
 
-int wrapped(double texel, int size, material::Wrap wrap) {
-  if (wrap == material::Wrap::clamp) {
+int wrapped(double texel, int size, TextureWrap wrap) {
+  if (wrap == TextureWrap::clamp) {
     return static_cast<int>(std::clamp<double>(texel, 0, size - 1));
   }
-  const double period = wrap == material::Wrap::mirror ? 2 * size : size;
+  const double period = wrap == TextureWrap::mirror ? 2 * size : size;
   const double within = std::fmod(texel, period);
   const int place = static_cast<int>(within < 0 ? within + period : within);
   return place < size ? place : 2 * size - 1 - place;

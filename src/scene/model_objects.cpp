@@ -8,13 +8,6 @@
 namespace hariko::scene {
 namespace {
 
-material::Wrap wrap_of(TextureWrap wrap) {
-  if (wrap == TextureWrap::mirror) {
-    return material::Wrap::mirror;
-  }
-  return wrap == TextureWrap::clamp ? material::Wrap::clamp : material::Wrap::repeat;
-}
-
 std::shared_ptr<const io::Image> copy_of(const ImageView& view) {
   auto image = std::make_shared<io::Image>(view.width, view.height);
   for (int y = 0; y < view.height; ++y) {
@@ -62,7 +55,7 @@ material::Material ModelObjects::material_of(const PosedPart& part) {
   if (texture.present()) {
     std::shared_ptr<const io::Image>& image = images_[texture.image];
     image = image ? image : copy_of(model_.model.images[texture.image]);
-    result["texture"].set("map", material::Picture{image, wrap_of(texture.wrap_u), wrap_of(texture.wrap_v)});
+    result["texture"].set("map", material::Picture{image, texture.wrap_u, texture.wrap_v});
   }
   if (part.has_colors) {
     result["vertex_color"];

@@ -92,7 +92,7 @@ Figure ObjectReader::read_flat(const io::Json& entry) {
     look["unlit"];
   }
   // A picture runs along the band, and must not wrap across it.
-  look["texture"].pictures.front().wrap_v = material::Wrap::clamp;
+  look["texture"].pictures.front().wrap_v = TextureWrap::clamp;
   return figure;
 }
 
