@@ -175,7 +175,8 @@ void KnotOutline::add_corner(const Corner& corner, float fringe) {
     }
     const auto [position, moved] =
         merged(last[0].position, last[1].position, last[2].position, corner.position);
-    if (moved > squared(2 * unseen_area * squared(fringe))) {
+    // At the largest sizes it overflows, and may not be a number.
+    if (!(moved <= squared(2 * unseen_area * squared(fringe)))) {
       break;
     }
     last[1].position = position;

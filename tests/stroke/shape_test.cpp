@@ -153,6 +153,15 @@ TEST(Stroke, HasNoNanAndNoFlippedTriangleOnHostileInput) {
   }
 }
 
+TEST(Stroke, HasNoNanInAKnotOfTheLargestSize) {
+  Random random(2);
+  for (int trial = 0; trial < 300; ++trial) {
+    std::vector<Vec2> points = hostile_walk(random, {});
+    std::ranges::transform(points, points.begin(), [](Vec2 point) { return point * 1e6F; });
+    drawn(points, {.width = 3e7F, .fringe = 1e6F, .join = static_cast<Join>(trial % 3)});
+  }
+}
+
 TEST(StrokePages, HoldTheSameTrianglesAsOnePageInEveryFormat) {
   const auto corners_of = [](const Mesh& mesh) {
     const io::FlatMesh whole = flat(mesh);
