@@ -11,9 +11,14 @@ constexpr std::size_t stride = 16;
 /// systematic approach to building high performance software-based CRC generators", 2005).
 using Tables = std::array<std::array<std::uint32_t, 256>, stride>;
 
-/// Not a constant, as 16 KB of noise would not compress in a download.
-Tables make_tables() {
-  Tables tables;
+/// In a download, 16 KB of noise would not compress. Elsewhere it is a constant, as filling it at its first
+/// use would need the C++ library, which a C program does not link.
+#ifndef __wasm__
+constexpr
+#endif
+    Tables
+    make_tables() {
+  Tables tables{};
   for (std::uint32_t byte = 0; byte < 256; ++byte) {
     std::uint32_t remainder = byte;
     for (auto& table : tables) {

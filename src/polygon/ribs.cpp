@@ -6,9 +6,9 @@ namespace {
 /// Vector loads run past the last index that they need.
 constexpr std::size_t padding = 32;
 
-/// A build for size fills the patterns at their first use, as rising numbers compress badly.
+/// A build for the web fills the patterns at their first use, as rising numbers compress badly.
 template <bool Fringed, bool Clockwise>
-#ifndef __OPTIMIZE_SIZE__
+#ifndef __wasm__
 constexpr
 #endif
     auto
