@@ -121,7 +121,8 @@ TEST_F(ImpostorCommand, NeverWritesOverWhatItReads) {
   expect_refusal(folder.hariko(small + "out/card.glb -o out"), "card.glb", "reads it");
   expect_refusal(folder.hariko(small + "walker.glb --depfile walker.glb -o out"), "walker.glb", "reads it");
   for (const std::string file : {"impostor.json", "albedo.png"}) {
-    expect_refusal(folder.hariko(small + "walker.glb -o out --depfile out/" + file), file, "needs that name");
+    expect_refusal(folder.hariko((small + "walker.glb -o out --depfile out/").append(file)), file,
+                   "needs that name");
   }
   EXPECT_EQ(folder.shell("diff -r earlier out").status, 0);
 }

@@ -120,6 +120,7 @@ TEST_P(EachJoin, DrawsJitterCloserToItsTrueShapeThanRibsDoAndLeavesNoGap) {
 TEST(StrokeKnots, AreOutlinedHoweverLongTheyAre) {
   Random random(1);
   std::vector<Vec2> points;
+  points.reserve(30000);
   for (int i = 0; i < 30000; ++i) {
     points.push_back(
         narrowed(Point{std::round(0.7 * i + random.uniform(-1, 1)), std::round(random.uniform(-1, 1))}));
