@@ -93,12 +93,15 @@ Status Knots::write_crowded(const Nib& nib, Path& path, std::ptrdiff_t joint, Me
     station.u += path.u != nullptr ? 0 : (first == line.first ? nib.style.texture_offset : path.u_before);
   }
   const Place before = place_in(path, writer);
+  const std::size_t first_triangle = writer.triangle_count();
   HARIKO_TRY(write_stations(nib, writer, written));
   if (!written) {
     go_back(before, path, writer);
     return {};
   }
-  HARIKO_GROW(record_singly(path.patches, before.mark.index_byte, writer));
+  HARIKO_GROW(path.patches == nullptr ||
+              path.patches->reserve_more(writer.triangle_count() - first_triangle));
+  record_singly(path.patches, first_triangle, writer);
   written_ = path.begins = last + (last == line.last ? 1 : 0);
   path.u_before = stations_.back().u;
   since_knot_ = place_in(path, writer);

@@ -84,13 +84,6 @@ class OddJointWriter {
     }
   }
 
-  /// For triangles from `first` on that may overlap one another.
-  void end_patches_singly(std::size_t first) {
-    while (path_.patches != nullptr && first < writer_.triangle_count()) {
-      path_.patches->push_reserved({++first});
-    }
-  }
-
   void link_last_rib(bool smooth, float turn) {
     const bool checked = is_varied() && !smooth;
     const MeshMark start = checked ? writer_.mark() : MeshMark{};
@@ -98,7 +91,7 @@ class OddJointWriter {
                 writer_.format().index_width, writer_.next_index());
     writer_.wrote_indices(link_size);
     if (checked && writer_.collapse_flipped(start)) {
-      end_patches_singly(start.index_byte / writer_.index_size() / 3);
+      record_singly(path_.patches, start.index_byte / writer_.index_size() / 3, writer_);
     }
     end_patch(turn, smooth);
   }
@@ -119,7 +112,7 @@ class OddJointWriter {
       singles += swept;
       path_.patches->push_reserved({singles, 0, staged.is(&Kinds::smooth)});
     }
-    end_patches_singly(singles);
+    record_singly(path_.patches, singles, writer_);
   }
 
   /// At the start of a stroke it also writes `first_rib`, which at the end is null.

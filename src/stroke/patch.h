@@ -18,15 +18,11 @@ struct Patch {
   bool smooth = false;
 };
 
-/// For the triangles from index byte `at` on, which may overlap one another. `patches` may be null.
-[[nodiscard]] inline bool record_singly(Buffer<Patch>* patches, std::size_t at, const MeshWriter& writer) {
-  const std::size_t triangle_bytes = 3 * writer.index_size();
-  bool grown = true;
-  while (patches != nullptr && grown && at < writer.mark().index_byte) {
-    at += triangle_bytes;
-    grown = patches->push({at / triangle_bytes});
+/// For the triangles from `first` on, which may overlap one another. `patches` is null, or has room.
+inline void record_singly(Buffer<Patch>* patches, std::size_t first, const MeshWriter& writer) {
+  while (patches != nullptr && first < writer.triangle_count()) {
+    patches->push_reserved({++first});
   }
-  return grown;
 }
 
 }  // namespace hariko::stroke

@@ -373,11 +373,12 @@ Status Shaper::push(const Node& node) {
                .later_starts = nodes_->later_starts.span(),
                .patches = patches_,
                .smooth_before = &smooth_before_};
-  if (knots_ != nullptr) {
+  if (knots_ == nullptr) {
+    HARIKO_TRY(HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer));
+  } else {
     drop_uniform_sections(*nib_, path);
+    HARIKO_TRY(knots_->write(*nib_, path, writer));
   }
-  HARIKO_TRY(knots_ == nullptr ? HARIKO_KERNEL(write_joints)(*nib_, path, written_, last, writer)
-                               : knots_->write(*nib_, path, writer));
   written_ = last;
   return {};
 }
